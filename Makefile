@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
+	--no-header --no-annotate pyproject.toml
+
+.PHONY: lab test lint notebooks exercises bench site pins
+
+lab: .venv/lab.done
+	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ServerApp.root_dir=. $(ARGS)
+
+test: .venv/dev.done
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks: .venv/dev.done
+	$(BIN)/python -m tools.execute $(ARGS)
+
+exercises: .venv/dev.done
+	$(BIN)/python -m tools.exercises $(ARGS)
+
+bench: .venv/dev.done
+	$(BIN)/python -m benchmarks $(ARGS)
+
+site: .venv/dev.done
+	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir docs/site . build/site
+
+pins: $(BIN)/uv
+	$(PIN) --all-extras --output-file requirements/dev.txt
+	$(PIN) --extra lab --extra exams --constraint requirements/dev.txt --output-file requirements/lab.txt
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+.venv/%.done: requirements/%.txt pyproject.toml | $(BIN)/uv
+	$(INSTALL) --requirement $< --editable .
+	@touch $@
