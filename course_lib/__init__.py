@@ -1,0 +1,46 @@
+"""The library behind the data mining workbook.
+
+Algorithms return plain data, and `explain` turns any of their results into the working that
+an exam asks for. Modules load on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from course_lib.explanations import explain
+    from course_lib.files import describe, read_baskets, read_table
+
+__all__ = [
+    "association",
+    "bayes",
+    "datasets",
+    "describe",
+    "explain",
+    "metrics",
+    "plots",
+    "practice",
+    "read_baskets",
+    "read_table",
+    "roc",
+    "trees",
+    "validation",
+    "widgets",
+]
+_FUNCTIONS = {
+    "describe": "files",
+    "explain": "explanations",
+    "read_baskets": "files",
+    "read_table": "files",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"course_lib has no {name!r}. It has: {', '.join(__all__)}.")
+    module = import_module(f"course_lib.{_FUNCTIONS.get(name, name)}")
+    return getattr(module, name) if name in _FUNCTIONS else module
+
+
+def __dir__() -> list[str]:
+    return __all__

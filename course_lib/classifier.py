@@ -1,0 +1,67 @@
+"""What the course's models share: scikit-learn's interface around a matrix of attributes."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags
+
+from course_lib import attributes, inputs
+
+
+class Classifier(ClassifierMixin, BaseEstimator):
+    """A subclass starts `fit` with `_learn`, and provides `_probabilities`.
+
+    Inside a model, classes are in declared order (`labels_`), which settles ties. `classes_`
+    and the columns of `predict_proba` are sorted, as scikit-learn's scorers assume.
+    """
+
+    _tie = 1e-12  # probabilities closer than this are equal
+
+    def _learn(self, X: Any, y: Any, *, unlabelled: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """Record the attributes and classes. Return the matrix, and each record's class."""
+        self.labels_, codes = inputs.labels(y, "y", allow_missing=unlabelled)
+        self.attributes_, matrix = attributes.learn(X)
+        inputs.same_length(X=matrix.T, y=codes)
+        named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns
+        if named and X[y.name].equals(y):
+            raise ValueError(
+                f"X still holds the target {y.name!r}, so the model would only copy it. "
+                f"Pass table.drop(columns={y.name!r})."
+            )
+        self._sorted = inputs.sorted_order(self.labels_)
+        self.classes_ = self.labels_[self._sorted]
+        self.n_features_in_ = len(self.attributes_)
+        return (matrix[:, codes >= 0], codes[codes >= 0]) if codes.min() < 0 else (matrix, codes)
+
+    def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
+        """P(class | record), with a row for each class and a column for each record."""
+        raise NotImplementedError
+
+    def check_fitted(self) -> None:
+        """Raise an error that says what to do, if `fit` has not been called."""
+        if not hasattr(self, "classes_"):
+            raise NotFittedError(
+                f"This {type(self).__name__} is not fitted. Call .fit(X, y) first."
+            )
+
+    def encode(self, X: Any) -> np.ndarray:
+        """The matrix of new records, laid out as the training one."""
+        self.check_fitted()
+        return attributes.encode(X, self.attributes_)
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """The probability of each of `classes_`, for each row."""
+        return self._probabilities(self.encode(X))[self._sorted].T
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most probable class of each row; among equals, the first in declared order."""
+        p = self._probabilities(self.encode(X))
+        return self.labels_[(p >= p.max(axis=0) - self._tie).argmax(axis=0)]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
