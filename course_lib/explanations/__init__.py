@@ -1,0 +1,15 @@
+"""The wording of every result: one module a subject, each registered with `explain`."""
+
+from course_lib.explanations import (
+    association,
+    bayes,
+    files,
+    metrics,
+    pruning,
+    roc,
+    trees,
+    validation,
+)
+from course_lib.explanations.dispatch import explain
+
+__all__ = ["explain"]
