@@ -1,0 +1,1 @@
+"""`make bench`: one module a subject, each with a `jobs()` generator."""

@@ -1,0 +1,59 @@
+"""Run notebooks and store their outputs, in a form that changes only when a result does.
+
+Usage: python -m tools.execute [NOTEBOOK ...]
+"""
+
+import hashlib
+import os
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).parents[1]
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
+    """Run every cell, then drop what depends on the run: times, widget ids and versions."""
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    client.execute(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"})
+    notebook.metadata = nbformat.from_dict(METADATA)
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "jupyter")}
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)  # its still form shows in its place
+    return notebook
+
+
+def refresh(path: Path) -> None:
+    """Run a notebook in place. It is left as it was if a cell fails."""
+    nbformat.write(execute(nbformat.read(path, 4), path.parent), path)
+    print(f"ran {path.parent.name}/{path.name}")
+
+
+def main() -> None:
+    every = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")])
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        list(pool.map(refresh, [Path(name).resolve() for name in sys.argv[1:]] or every))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""Real JupyterLab on loopback, in headless Chromium: for the browser tests and the benchmark."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_SETTINGS = {
+    "notebook-extension/tracker": '{"windowingMode": "none"}',  # every cell is in the page
+    "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
+}
+
+
+@dataclass
+class Lab:
+    page: Page
+    address: str
+    token: str
+
+    def open(self, path: str) -> None:
+        """Open a notebook alone, and wait for its kernel."""
+        self.page.goto(f"{self.address}/lab/tree/{path}?reset&token={self.token}")
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+        self.wait(
+            "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def wait(self, condition: str) -> None:
+        """Wait until a JavaScript expression is true."""
+        self.page.wait_for_function(f"window.jupyterapp && ({condition})", timeout=120_000)
+
+    def command(self, name: str, **arguments: object) -> None:
+        """Run one of JupyterLab's commands to its end."""
+        script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_timeout(500)
+
+    def stop_kernels(self) -> None:
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+@contextmanager
+def browser_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser.new_page(viewport={"width": width, "height": height})
+        browser.close()
+
+
+@contextmanager
+def serve(folder: Path) -> Iterator[Lab]:
+    """Serve a folder, with settings and trust of its own. Lab saves into it, so give it a copy."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        for plugin, settings in _SETTINGS.items():
+            file = Path(home, f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings")
+            file.parent.mkdir(parents=True)
+            file.write_text(settings)
+        options = f"--no-browser --allow-root --expose-app-in-browser --ip=127.0.0.1 --port={port}"
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options.split()],
+            cwd=folder,
+            env=os.environ
+            | {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            _wait_for(port)
+            with browser_page() as page:
+                yield Lab(page, f"http://127.0.0.1:{port}", token)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for(port: int) -> None:
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError("JupyterLab did not start")
