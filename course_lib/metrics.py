@@ -1,8 +1,8 @@
 """The confusion matrix, and the rates that are read from it."""
 
 import math
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +15,7 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else math.nan
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Confusion:
     """Counts of records, by actual class (rows) and predicted class (columns), positive first.
 
@@ -38,14 +38,28 @@ class Confusion:
         counts = [inputs.whole(name, count) for name, count in named.items()]
         return cls(("positive", "negative"), np.reshape(counts, (2, 2)), "positive")
 
+    @classmethod
+    def from_matrix(cls, classes: Iterable[Hashable], rows: Iterable[Iterable[int]]) -> Self:
+        """The matrix of any classes, from a row of counts for each actual class.
+
+        >>> Confusion.from_matrix(["cat", "dog", "fox"], [[5, 1, 0], [2, 6, 1], [0, 1, 4]]).accuracy
+        0.75
+        """
+        names, counts = tuple(classes), np.array(rows, dtype=object)
+        if len(set(names)) < len(names) or counts.shape != (len(names), len(names)):
+            raise ValueError(
+                "Pass the classes, each once, and then one row for each, with a count for each. "
+                f"Here the classes are {inputs.listing(names)} and the shape is {counts.shape}."
+            )
+        checked = [inputs.whole("Each count in rows", count) for count in counts.flat]
+        return cls(names, np.reshape(checked, counts.shape))
+
     def for_class(self, positive: Hashable) -> Self:
         """The same counts, with another class as the positive one."""
         first = self.classes.index(inputs.one_of("positive", positive, self.classes))
         order = [first, *(i for i in range(len(self.classes)) if i != first)]
         classes = tuple(self.classes[i] for i in order)
-        return replace(
-            self, classes=classes, matrix=self.matrix[order][:, order], positive=positive
-        )
+        return type(self)(classes, self.matrix[order][:, order], classes[0])
 
     @property
     def n(self) -> int:
@@ -126,6 +140,12 @@ class Confusion:
         f1 = 2 * self.matrix.diagonal()[sizes > 0] / sizes[sizes > 0]
         return ratio(float(f1.sum()), len(f1))
 
+    def __repr__(self) -> str:
+        if self.positive is None:
+            return f"Confusion({inputs.listing(self.classes)}: correct={self.correct}, n={self.n})"
+        counts = f"tp={self.tp}, fn={self.fn}, fp={self.fp}, tn={self.tn}"
+        return f"Confusion(positive={inputs.listing([self.positive])}, {counts})"
+
 
 def confusion(actual: Any, predicted: Any, *, positive: Hashable | None = None) -> Confusion:
     """Count each pair of actual and predicted class.
@@ -135,15 +155,14 @@ def confusion(actual: Any, predicted: Any, *, positive: Hashable | None = None) 
     >>> from course_lib import datasets
     >>> loan = datasets.load("loan")
     >>> suspected = loan["home_owner"].map({"No": "Yes", "Yes": "No"})
-    >>> m = confusion(loan["defaulted"], suspected, positive="Yes")
-    >>> m.tp, m.fn, m.fp, m.tn
-    (3, 0, 4, 3)
+    >>> confusion(loan["defaulted"], suspected, positive="Yes")
+    Confusion(positive='Yes', tp=3, fn=0, fp=4, tn=3)
     """
     rows, columns = inputs.labels(actual, "actual"), inputs.labels(predicted, "predicted")
     inputs.same_length(actual=rows.codes, predicted=columns.codes)
     real, guessed = rows.classes.tolist(), columns.classes.tolist()
     classes = list(dict.fromkeys(real + guessed))
-    _check_comparable(real, guessed, classes)
+    _check_comparable(real, guessed)
     positive = inputs.positive_class(classes, positive)
     if positive is not None and positive not in classes:
         classes.append(positive)
@@ -155,13 +174,17 @@ def confusion(actual: Any, predicted: Any, *, positive: Hashable | None = None) 
     return result if positive is None else result.for_class(positive)
 
 
-def _check_comparable(real: list, guessed: list, classes: list) -> None:
-    """Refuse predictions written in another way than the labels: all would count as wrong."""
-    if set(real).isdisjoint(guessed):
-        respelt = len({str(label).strip().lower() for label in classes}) < len(classes)
-        retyped = isinstance(real[0], str) != isinstance(guessed[0], str)
-        if respelt or retyped or min(len(real), len(guessed)) > 1:
-            raise ValueError(
-                f"actual has the labels {inputs.listing(real)}, but predicted has "
-                f"{inputs.listing(guessed)}. Write the classes the same way in both."
-            )
+def _check_comparable(real: list, guessed: list) -> None:
+    """Refuse predictions written in another way than the labels: they would count as wrong."""
+    strangers = set(guessed) - set(real)
+    if not strangers:
+        return
+    spellings = {str(label).strip().lower() for label in real}
+    respelt = any(str(label).strip().lower() in spellings for label in strangers)
+    retyped = isinstance(real[0], str) != isinstance(guessed[0], str)
+    disjoint = len(strangers) == len(guessed)
+    if respelt or (disjoint and (retyped or min(len(real), len(guessed)) > 1)):
+        raise ValueError(
+            f"actual has the labels {inputs.listing(real)}, but predicted has "
+            f"{inputs.listing(guessed)}. Write the classes the same way in both."
+        )
