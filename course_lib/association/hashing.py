@@ -1,0 +1,179 @@
+"""The hash tree, which spares a transaction most of its comparisons with the candidates."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from course_lib import inputs
+from course_lib.association import checks
+from course_lib.progress import progress
+
+Items = tuple[Any, ...]  # an itemset, in order
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """`path` lists the branches from the root. A leaf has candidates, and any other, children."""
+
+    path: tuple[int, ...]
+    candidates: tuple[Items, ...]
+    children: dict[int, "Node"]
+
+    def leaves(self) -> list["Node"]:
+        """The leaves from here down, from left to right."""
+        return [leaf for child in self.children.values() for leaf in child.leaves()] or [self]
+
+
+class Route(NamedTuple):
+    """The items hashed on the way down, and the leaf they lead to: None for an empty branch."""
+
+    hashed: Items
+    leaf: Node | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HashTree:
+    """Candidates of `size` items. At depth d, a candidate follows the hash of its d-th item."""
+
+    candidates: tuple[Items, ...]
+    branches: int
+    max_leaf: int
+    numbers: dict[Hashable, int]  # 1, 2, ... for named items; empty if the items are numbers
+
+    @property
+    def size(self) -> int:
+        return len(self.candidates[0])
+
+    def hash(self, item: Any) -> int:
+        """h(p) = (p - 1) mod `branches`, where 0 is the left branch."""
+        return int(self.numbers.get(item, item) - 1) % self.branches
+
+    @cached_property
+    def root(self) -> Node:
+        return self._grow((), self.candidates)
+
+    def _grow(self, path: tuple[int, ...], candidates: Collection[Items]) -> Node:
+        if len(candidates) <= self.max_leaf or len(path) == self.size:
+            return Node(path, tuple(candidates), {})
+        buckets = defaultdict(list)
+        for candidate in candidates:
+            buckets[self.hash(candidate[len(path)])].append(candidate)
+        return Node(path, (), {h: self._grow((*path, h), buckets[h]) for h in sorted(buckets)})
+
+    @property
+    def leaves(self) -> list[Node]:
+        """From left to right."""
+        return self.root.leaves()
+
+    def visit(self, transaction: Collection[Hashable]) -> "Visit":
+        """Send one transaction down the tree."""
+        items = checks.itemset(transaction, "transaction")
+        usable = [i for i in items if (i in self.numbers if self.numbers else _is_whole(i))]
+        if items and not usable and not self.numbers:
+            raise ValueError(
+                f"The candidates hold numbers, but the transaction holds {inputs.listing(items)}."
+            )
+        ordered = checks.in_order(usable)
+        leaves = tuple(self._reach(self.root, ordered)) if len(ordered) >= self.size else ()
+        return Visit(self, ordered, leaves)
+
+    def choices(self, node: Node, rest: Items) -> Iterator[tuple[Any, Items]]:
+        """Each item that can be hashed at a node, and what follows it. Enough must be left over."""
+        still_needed = self.size - len(node.path) - 1
+        return ((rest[i], rest[i + 1 :]) for i in range(len(rest) - still_needed))
+
+    def _reach(self, node: Node, rest: Items) -> Iterator[Node]:
+        if not node.children:
+            yield node
+            return
+        # The first item to take a branch leaves the most items, so it reaches all that others do.
+        first: dict[int, Items] = {}
+        for item, after in self.choices(node, rest):
+            first.setdefault(self.hash(item), after)
+        for branch, child in node.children.items():
+            if branch in first:
+                yield from self._reach(child, first[branch])
+
+    def count(self, baskets: Iterable[Collection[Hashable]]) -> dict[frozenset, int]:
+        """Each candidate's support count, from one pass over the baskets."""
+        counts = dict.fromkeys(self.candidates, 0)
+        for basket in progress(checks.baskets(baskets), "Counting"):
+            for candidate in self.visit(basket).matched:
+                counts[candidate] += 1
+        return {frozenset(candidate): count for candidate, count in counts.items()}
+
+    def __repr__(self) -> str:
+        return f"HashTree(candidates={len(self.candidates)}, leaves={len(self.leaves)})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Visit:
+    """The leaves that a transaction reaches, each once however many routes lead to it."""
+
+    tree: HashTree
+    transaction: Items  # without the items that the tree has no number for
+    leaves: tuple[Node, ...]
+
+    @property
+    def compared(self) -> list[Items]:
+        """The candidates in those leaves."""
+        return [candidate for leaf in self.leaves for candidate in leaf.candidates]
+
+    @property
+    def matched(self) -> list[Items]:
+        """The candidates that the transaction contains, whose counts go up by one."""
+        return list(filter(set(self.transaction).issuperset, self.compared))
+
+    def routes(self) -> Iterator[Route]:
+        """Every way down, as it is traced by hand. A long transaction has very many."""
+
+        def descend(node: Node | None, hashed: Items, rest: Items) -> Iterator[Route]:
+            if node is None or not node.children:
+                yield Route(hashed, node)
+                return
+            for item, after in self.tree.choices(node, rest):
+                yield from descend(node.children.get(self.tree.hash(item)), (*hashed, item), after)
+
+        if len(self.transaction) >= self.tree.size:
+            yield from descend(self.tree.root, (), self.transaction)
+
+    def __repr__(self) -> str:
+        leaves, compared, matched = len(self.leaves), len(self.compared), len(self.matched)
+        return f"Visit({leaves=}, {compared=}, {matched=})"
+
+
+def hash_tree(
+    candidates: Iterable[Collection[Hashable]], *, branches: int = 3, max_leaf: int = 3
+) -> HashTree:
+    """Store candidates of one size. A leaf with more than `max_leaf` of them is split.
+
+    Items that are not all whole numbers are numbered 1, 2, ... in order, to be hashed.
+
+    >>> from course_lib import datasets
+    >>> tree = hash_tree(datasets.load("hash_tree_candidates"))
+    >>> tree.visit({1, 2, 3, 5, 6}).matched
+    [(1, 2, 5), (1, 3, 6), (3, 5, 6)]
+    """
+    rows = checks.baskets(candidates, "candidates")
+    itemsets = dict.fromkeys(checks.itemset(row, "A candidate") for row in rows)
+    sizes = sorted(set(map(len, itemsets)))
+    if len(sizes) > 1 or sizes == [0]:
+        raise ValueError(
+            "candidates must all have the same number of items, at least 1, but they have "
+            f"{inputs.listing(sizes)}. Build one tree for each size."
+        )
+    items = checks.in_order(frozenset().union(*itemsets))
+    numbers = {} if all(map(_is_whole, items)) else {item: p for p, item in enumerate(items, 1)}
+    return HashTree(
+        tuple(map(checks.in_order, itemsets)),
+        inputs.whole("branches", branches, 2),
+        inputs.whole("max_leaf", max_leaf, 1),
+        numbers,
+    )
+
+
+def _is_whole(item: Any) -> bool:
+    return isinstance(item, Integral) or (isinstance(item, float) and item.is_integer())

@@ -1,0 +1,258 @@
+import copy
+import gzip
+import json
+import math
+import pickle
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from course_lib import association, datasets
+from course_lib.association import apriori, frequent, rules
+
+LETTERS = datasets.load("letter_baskets")
+
+
+def random_baskets(rng):
+    items = rng.choice(["ABCDEFG", [1, 2, 3, 10, 256, 0], ["é", "a b", 3, (1, 2), "Z"]])
+    density, n = rng.uniform(0.1, 0.9), rng.choice([1, 2, 5, 8, 12, 20, 64, 65])
+    return [{item for item in items if rng.random() < density} for _ in range(n)]
+
+
+def subsets(items):
+    return [frozenset(s) for k in range(1, len(items) + 1) for s in combinations(items, k)]
+
+
+def test_itemsets_and_rules_equal_brute_force_on_500_cases():
+    for seed in range(500):
+        rng = random.Random(seed)
+        baskets = random_baskets(rng)
+        n = len(baskets)
+        least, confidence = rng.randint(1, n // 2 + 1), Fraction(rng.randint(0, 12), 12)
+        sigma = Counter(subset for basket in baskets for subset in subsets(basket))
+        found = apriori(baskets, **rng.choice([{"min_count": least}, {"min_support": least / n}]))
+        assert found.itemsets == {s: count for s, count in sigma.items() if count >= least}
+        expected = {
+            (x, s - x): (both / n, both / sigma[x], both * n / (sigma[x] * sigma[s - x]))
+            for s, both in found.itemsets.items()
+            for x in subsets(s)[:-1]
+            if both >= confidence * sigma[x]
+        }
+        table = found.rules(float(confidence)).to_numpy().tolist()
+        assert len(table) == len(expected)
+        assert {(x, y): tuple(figures) for x, y, *figures in table} == expected
+        order = [(row[3], row[2]) for row in table]
+        assert order == sorted(order, reverse=True)
+
+
+def test_each_level_is_the_lectures_join_prune_and_count():
+    for seed in range(60):
+        rng = random.Random(seed)
+        baskets = [set(rng.sample("ABCDEFG", rng.randint(2, 5))) for _ in range(9)]
+        found = apriori(baskets, min_count=2)
+        for size, level in enumerate(found.levels[1:], 2):
+            before = sorted(tuple(sorted(s)) for s in found.itemsets if len(s) == size - 1)
+            joined = [a + b[-1:] for a, b in combinations(before, 2) if a[:-1] == b[:-1]]
+            fates = found.candidates(size)
+            assert [fate.items for fate in fates] == joined
+            assert found.candidates(size, 2) == fates[:2]
+            for items, pruned_by, count, kept in fates:
+                absent = set(combinations(items, size - 1)) - set(before)
+                assert pruned_by in (absent or {None})
+                assert count == (None if absent else sum(set(items) <= b for b in baskets))
+                assert kept == (frozenset(items) in found.itemsets)
+            assert level.joined == len(joined)
+            assert level.counted == sum(fate.pruned_by is None for fate in fates)
+
+
+def reference_baskets(path):
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    lines = data.decode().splitlines()
+    if path.suffix != ".arff":
+        return [line.split("," if path.suffix == ".csv" else None) for line in lines]
+    rows = [line.split(",") for line in lines[lines.index("@data") + 1 :] if line]
+    return [[i for i, value in enumerate(row) if value == "t"] + row[-1:] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "name", ["supermarket", "groceries", "chess", "mushroom", "retail", "T10I4D100K"]
+)
+def test_every_reference_count(oracles, name):
+    reference = json.loads((oracles / "baskets/counts.json").read_text())[name]
+    baskets = reference_baskets(oracles / "baskets" / reference["file"])
+    for least, expected in reference["by_min_count"].items():
+        found = apriori(baskets, min_count=int(least))
+        assert (found.n, len(found.item_counts)) == (reference["transactions"], reference["items"])
+        assert found.item_counts.sum() == reference["item_occurrences"]
+        assert list(filter(None, found.sizes)) == expected["itemsets_per_size"]
+        assert len(found.itemsets) == expected["itemsets"]
+        assert sum(found.itemsets.values()) == expected["sum_of_counts"]
+        for confidence, counts in expected["rules"].items():
+            table = found.rules(float(confidence))
+            assert counts == {
+                "all": len(table),
+                "single_consequent": sum(len(y) == 1 for y in table["consequent"]),
+                "exactly_at_threshold": (table["confidence"] == float(confidence)).sum(),
+            }
+
+
+def test_r14_thresholds_are_exact():
+    assert len(apriori([{"a", "b"}] * 7 + [{"c"}] * 93, min_support=0.07).itemsets) == 4
+    table = apriori([{"a", "b"}] * 3 + [{"a"}, {"c"}], min_support=0.2).rules(0.75)
+    assert table[["antecedent", "confidence"]].to_numpy().tolist() == [[{"b"}, 1], [{"a"}, 0.75]]
+    weather = [set(row.items()) for row in datasets.load("weather").to_dict("records")]
+    found = apriori(weather, min_support=0.15)
+    assert (found.min_count, list(filter(None, found.sizes))) == (3, [12, 26, 4])
+
+
+def test_r14_a_threshold_computed_in_floating_point_means_its_decimal():
+    found = apriori([{"a", "b"}] * 3 + [{"a"}] * 7, min_support=0.1 * 3)
+    assert (found.min_count, len(found.rules(0.1 * 3))) == (3, 2)
+    assert apriori([{"a"}] * 10, min_support=0.300001).min_count == 4
+
+
+def test_r15_there_is_no_silent_cap_on_length():
+    found = apriori([set("abcdefghi")] * 2, min_support=1)
+    assert (len(found.itemsets), max(map(len, found.itemsets)), found.complete) == (511, 9, True)
+    cut = apriori([set("abcdefghi")] * 2, min_support=1, max_size=2)
+    assert (cut.sizes, cut.complete) == ([9, 36], False)
+    assert "max_size=2" in repr(cut)
+
+
+def test_r16_nothing_frequent_is_no_error_and_one_is_never_ambiguous():
+    baskets = [{"a"}, {"b"}, {"c"}]
+    found = apriori(baskets, min_support=0.5)
+    assert found.itemsets == {}
+    assert found.rules(0.5).empty
+    assert list(found.rules()) == ["antecedent", "consequent", "support", "confidence", "lift"]
+    assert apriori(baskets, min_support=1).sizes == [0]
+    assert apriori(baskets, min_count=1).sizes == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        *(({"min_support": s}, "min_support must") for s in (0, -1, 1.01, 30, math.nan, "0.3")),
+        *(({"min_count": count}, "min_count must") for count in (0, 0.3, "3")),
+        ({}, "one threshold"),
+        ({"min_support": 0.5, "min_count": 2}, "one threshold"),
+        ({"min_count": 2, "max_size": 0}, "max_size"),
+    ],
+)
+def test_r16_a_bad_threshold_is_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        apriori(LETTERS, **options)
+
+
+@pytest.mark.parametrize(
+    ("baskets", "message"),
+    [
+        ([["pain", "lait"], "pain"], r"baskets\[1\] must be a set"),
+        ([{"outlook": "sunny"}], r"baskets\[0\] must be a set"),
+        ([1, 2], r"baskets\[0\] must be a set"),
+        (datasets.load("weather"), "read_baskets"),
+        (np.eye(3, dtype=bool), "one-hot"),
+        (np.eye(2, dtype=bool), "one-hot"),
+        ([[1, 0, 1], [0, 0, 1]], "one-hot"),
+        ("till.csv", "read_baskets"),
+        (Path("till.csv"), "read_baskets"),
+        ({"first": {"a"}}, "values"),
+        (0.3, "list of sets"),
+        ([], "empty"),
+        ([[["a"], ["b"]]], "further lists"),
+    ],
+)
+def test_r20_nothing_is_misread_as_baskets(baskets, message):
+    with pytest.raises(ValueError, match=message):
+        apriori(baskets, min_count=1)
+
+
+def test_r20_padding_and_repeats_are_not_items_and_the_baskets_are_left_alone():
+    baskets = [["pain", "lait", ""], ["pain", None, math.nan], ["pain", "pain", pd.NA], []]
+    before = copy.deepcopy(baskets[:2])
+    found = apriori(baskets, min_count=1)
+    assert (found.n, found.item_counts.to_dict()) == (4, {"lait": 1, "pain": 3})
+    assert baskets[:2] == before
+
+
+def test_any_collection_of_baskets_will_do_and_a_run_pickles():
+    expected = {frozenset({1}): 2}
+    rows = [[1, 2], [1, 3]]
+    for baskets in (np.array(rows), pd.Series(rows), map(tuple, rows)):
+        assert pickle.loads(pickle.dumps(apriori(baskets, 1))).itemsets == expected
+
+
+def test_chess_at_one_percent_is_refused(oracles):
+    chess = reference_baskets(oracles / "baskets/chess.dat")
+    with pytest.raises(ValueError, match=r"Raise min_support.*max_size=2"):
+        apriori(chess, min_support=0.01)
+    assert not apriori(chess, min_support=0.01, max_size=2).complete
+
+
+@pytest.mark.parametrize(
+    ("baskets", "message"),
+    [
+        ([range(40)] * 1000, "more than 500,000 itemsets"),
+        ([range(100_000)] * 2, "level 2 has 4,999,950,000 candidates"),
+        ([[i] for i in range(10_000)], "level 2 has 49,995,000 candidates"),
+    ],
+)
+def test_r15_a_limit_announces_itself(baskets, message):
+    with pytest.raises(ValueError, match=f"{message}.*min_support"):
+        apriori(baskets, min_count=1)
+
+
+def test_the_limits_are_reached_and_not_passed(monkeypatch):
+    monkeypatch.setattr(frequent, "MAX_ITEMSETS", 17)
+    monkeypatch.setattr(rules, "MAX_RULES", 40)
+    found = apriori(LETTERS, min_count=2)
+    assert (len(found.itemsets), len(found.rules())) == (17, 40)
+    monkeypatch.setattr(frequent, "MAX_ITEMSETS", 16)
+    monkeypatch.setattr(rules, "MAX_RULES", 39)
+    with pytest.raises(ValueError, match="more than 16 itemsets"):
+        apriori(LETTERS, min_count=2)
+    with pytest.raises(ValueError, match="Raise min_confidence"):
+        found.rules()
+
+
+def test_the_rules_of_one_itemset():
+    found = apriori(LETTERS, min_count=2)
+    kept = found.rules(2 / 3, of=set("ACD"))
+    assert sorted("".join(sorted(x)) for x in kept["antecedent"]) == ["AC", "AD", "CD", "D"]
+    for options, message in [
+        ({"of": {"A", "E"}}, "frequent itemset"),
+        ({"of": "ACD"}, "set or list"),
+        ({"min_confidence": 75}, "min_confidence"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            found.rules(**options)
+
+
+def test_one_rule_agrees_with_the_table_of_rules():
+    for x, y, *figures in apriori(LETTERS, min_count=1).rules().itertuples(index=False):
+        measured = association.rule(LETTERS, x, y)
+        assert [measured.support, measured.confidence, measured.lift] == figures
+    never = association.rule(LETTERS, {"E", "F"}, {"A"})
+    assert never.support == 0
+    assert math.isnan(never.confidence)
+    assert math.isnan(never.lift)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "message"),
+    [
+        ({"milk"}, {"Beer"}, "Did you mean 'Milk'"),
+        ("Milk", {"Beer"}, "antecedent must be a set"),
+        ({"Milk"}, {"Milk", "Beer"}, "cannot share"),
+        ({"Milk"}, set(), "need an item"),
+    ],
+)
+def test_a_bad_rule_is_refused(x, y, message):
+    with pytest.raises(ValueError, match=message):
+        association.rule(datasets.load("market_baskets"), x, y)
