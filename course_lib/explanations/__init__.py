@@ -1,6 +1,6 @@
 """The wording of every result: one module a subject, each registered with `explain`."""
 
-from course_lib.explanations import (
+from course_lib.explanations import (  # noqa: F401
     association,
     bayes,
     files,

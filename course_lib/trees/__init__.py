@@ -1,0 +1,39 @@
+"""Decision trees.
+
+To follow the lecture, read `measures`, then `growth`, then `pruning`. `scoring` scores a split,
+`offers` holds the rules that tell ID3 from CART, and `c45` what C4.5 adds to them.
+"""
+
+from course_lib.trees.measures import impurity
+from course_lib.trees.models import C45, CART, ID3
+from course_lib.trees.pruning import (
+    Pruning,
+    error_bound,
+    penalised_error,
+    prune_by_bounds,
+    prune_by_penalty,
+    prune_by_validation,
+)
+from course_lib.trees.splits import Comparison, Split, compare, split
+from course_lib.trees.tree import Node, Tree
+from course_lib.trees.written import from_leaves
+
+__all__ = [
+    "C45",
+    "CART",
+    "ID3",
+    "Comparison",
+    "Node",
+    "Pruning",
+    "Split",
+    "Tree",
+    "compare",
+    "error_bound",
+    "from_leaves",
+    "impurity",
+    "penalised_error",
+    "prune_by_bounds",
+    "prune_by_penalty",
+    "prune_by_validation",
+    "split",
+]

@@ -1,0 +1,141 @@
+"""Pruning: from the bottom up, a subtree becomes a leaf when the leaf would cost no more.
+
+The three methods differ only in what a leaf costs, in errors.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from course_lib import attributes, inputs
+from course_lib.trees.measures import TINY, error
+from course_lib.trees.tree import Tree, majority
+
+
+class Decision(NamedTuple):
+    """What was weighed at one inner node. Only C4.5 considers raising a branch."""
+
+    node: int
+    attribute: int
+    as_leaf: float
+    as_subtree: float
+    as_raised: float
+    action: str  # "keep", "prune" or "raise"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pruning:
+    """`tree` is the pruned tree. `costs` holds what each node of it would cost as a leaf."""
+
+    method: str  # "penalty", "reduced error", "bounds" or "C4.5"
+    setting: float  # the penalty, the number of validation records, z, or the confidence factor
+    before: Tree
+    tree: Tree
+    costs: np.ndarray
+    log: Sequence[tuple[np.ndarray, ...]]  # the decisions of each level, as arrays
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """Every decision, in the order in which it was taken."""
+        rows = (zip(*(column.tolist() for column in level), strict=True) for level in self.log)
+        return [Decision(*row) for level in rows for row in level]
+
+    def __repr__(self) -> str:
+        return f"Pruning({self.method}: {self.before.n_leaves} leaves to {self.tree.n_leaves})"
+
+
+def bottom_up(
+    method: str,
+    setting: float,
+    tree: Tree,
+    costs: np.ndarray,
+    slack: float = TINY,
+    stranded: np.ndarray | None = None,
+) -> Pruning:
+    """Prune wherever the node as a leaf costs at most `slack` more than what is left below it.
+
+    A subtree also pays for the errors `stranded` at its top: records whose value has no branch.
+    """
+    best, pruned, log = costs.copy(), [np.empty(0, dtype=np.intp)], []
+    for level in reversed(tree.levels[:-1]):
+        nodes = level[tree.tests.branches[level] > 0]
+        children, parents = tree.tests.children(nodes)
+        as_leaf, as_subtree = costs[nodes], np.bincount(parents, best[children])
+        as_subtree += 0 if stranded is None else stranded[nodes]
+        prune = as_leaf <= as_subtree + slack
+        best[nodes] = np.where(prune, as_leaf, as_subtree)
+        pruned.append(nodes[prune])
+        weighed = as_leaf, as_subtree, np.full(len(nodes), np.nan)
+        log.append((nodes, tree.tests.attribute[nodes], *weighed, np.where(prune, "prune", "keep")))
+    return Pruning(method, setting, tree, tree.cut(np.concatenate(pruned)), costs, log)
+
+
+def tree_of(model: Any) -> Tree:
+    """The tree of a fitted model or of a pruning, or the tree itself."""
+    if hasattr(model, "check_fitted"):
+        model.check_fitted()
+    tree = model.tree if isinstance(model, Pruning) else getattr(model, "tree_", model)
+    if not isinstance(tree, Tree):
+        raise ValueError(
+            f"A tree from course_lib.trees is needed, not a {type(model).__name__}. "
+            "Pass a fitted ID3, C45 or CART, or the result of from_leaves."
+        )
+    return tree
+
+
+def penalised_error(model: Any, penalty: float = 0.5) -> float:
+    """(training errors + penalty × leaves) / records.
+
+    >>> from course_lib.trees import from_leaves
+    >>> t_r = from_leaves({"LL": (5, 2), "LR": (1, 4), "RL": (3, 0), "RR": (3, 6)})
+    >>> round(penalised_error(t_r, 0.5), 3)
+    0.333
+    """
+    tree = tree_of(model)
+    return (tree.errors + inputs.number("penalty", penalty) * tree.n_leaves) / tree.root.size
+
+
+def prune_by_penalty(model: Any, penalty: float = 0.5) -> Pruning:
+    """A leaf costs its training errors, plus the penalty."""
+    tree, penalty = tree_of(model), inputs.number("penalty", penalty)
+    return bottom_up("penalty", penalty, tree, error(tree.counts, tree.sizes) + penalty)
+
+
+def error_bound(rate: Any, n: Any, z: float = 0.68) -> Any:
+    """The upper confidence limit of an error rate that was seen on n records.
+
+    One minus it is the lower limit of the success rate, which the course notes print:
+
+    >>> round(1 - error_bound(2 / 6, 6), 3), round(1 - error_bound(1 / 2, 2), 3)
+    (0.528, 0.283)
+    """
+    spread = z * (rate * (1 - rate) / n + z**2 / (4 * n**2)) ** 0.5
+    return (rate + z**2 / (2 * n) + spread) / (1 + z**2 / n)
+
+
+def prune_by_bounds(model: Any, z: float = 0.68) -> Pruning:
+    """A leaf costs its records × the upper bound on its error rate: C4.5, as done by hand."""
+    tree, z = tree_of(model), inputs.number("z", z)
+    rates = error(tree.counts, tree.sizes) / (n := np.maximum(tree.sizes, TINY))
+    return bottom_up("bounds", z, tree, tree.sizes * error_bound(rates, n, z))
+
+
+def prune_by_validation(model: Any, X: Any, y: Any) -> Pruning:
+    """Reduced-error pruning: a leaf costs its errors on records that training never saw."""
+    tree, (found, codes) = tree_of(model), inputs.labels(y, "y")
+    matrix = attributes.encode(X, tree.attributes)
+    inputs.same_length(X=matrix.T, y=codes)
+    place = {label: i for i, label in enumerate(tree.classes)}
+    if place.keys().isdisjoint(found.tolist()):
+        raise ValueError(f"y has none of the tree's classes, {inputs.listing(tree.classes)}.")
+    actual = np.array([place.get(label, -1) for label in found.tolist()])[codes]
+
+    labels, costs = majority(tree.counts), np.zeros(len(tree.sizes))
+    stranded = np.zeros_like(costs)
+    for records, stuck in tree.walk(matrix):
+        wrong = records.amounts() * (actual[records.rows] != labels[records.nodes])
+        np.add.at(costs, records.nodes, wrong)
+        np.add.at(stranded, records.nodes, wrong * stuck)
+    return bottom_up("reduced error", len(actual), tree, costs, stranded=stranded)

@@ -1,0 +1,211 @@
+"""A decision tree, as flat arrays, and a view of it node by node."""
+
+import copy
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from course_lib import attributes
+from course_lib.attributes import UNSEEN, Attribute
+from course_lib.trees.measures import TINY
+from course_lib.trees.offers import Offers, Rules
+from course_lib.trees.routing import NO_BRANCH, Records, Tests
+
+_RECORDS_AT_ONCE = 20_000  # in prediction, where missing values can cut each into many parts
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Node 0 is the root. Pruning keeps the nodes' numbers, and leaves some unreachable."""
+
+    attributes: tuple[Attribute, ...]
+    classes: tuple[Hashable, ...]  # in declared order
+    counts: np.ndarray  # (classes, nodes): the training records
+    tests: Tests
+    rules: Rules | None = None  # None for a tree that was written down, not grown
+    contests: dict[int, tuple[Offers, np.ndarray, int]] = field(default_factory=dict)
+
+    @property
+    def root(self) -> "Node":
+        return Node(self, 0)
+
+    @cached_property
+    def levels(self) -> list[np.ndarray]:
+        """The nodes at each depth."""
+        levels = [np.zeros(1, dtype=np.intp)]
+        while len(below := self.tests.children(levels[-1])[0]):
+            levels.append(below)
+        return levels
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """The weight of each node's training records."""
+        return self.counts.sum(axis=0)
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels) - 1
+
+    @property
+    def n_nodes(self) -> int:
+        return sum(map(len, self.levels))
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.over_leaves(np.ones(len(self.sizes)))[0])
+
+    @property
+    def errors(self) -> float:
+        """The training records that are outside their leaf's majority class."""
+        return float(self.over_leaves(self.sizes - self.counts.max(axis=0))[0])
+
+    def over_leaves(self, values: np.ndarray) -> np.ndarray:
+        """For each node, the sum of the values of the leaves under it."""
+        sums = values.astype(float)
+        for level in reversed(self.levels[:-1]):
+            inner = level[self.tests.branches[level] > 0]
+            children, parents = self.tests.children(inner)
+            sums[inner] = np.bincount(parents, sums[children])
+        return sums
+
+    def cut(self, nodes: Any) -> "Tree":
+        """A copy in which the nodes with these numbers are leaves."""
+        tests = copy.deepcopy(self.tests)
+        tests.cut(np.asarray(nodes, dtype=np.intp))
+        return replace(self, tests=tests)
+
+    def walk(self, matrix: np.ndarray) -> Iterator[tuple[Records, np.ndarray]]:
+        """At each depth, where new records stand, and which of them end there."""
+        ordinal = [attribute.ordered for attribute in self.attributes]
+        if any(ordinal):  # an unseen value has no place in the order, so it counts as missing
+            matrix = np.where(np.array(ordinal)[:, None] & (matrix == UNSEEN), np.nan, matrix)
+        records, spread = Records.at_root(matrix.shape[1]), bool(self.rules and self.rules.spread)
+        while len(records.rows):
+            below, stuck = self.tests.descend(matrix, records, spread, self.sizes)
+            yield records, stuck
+            records = below
+
+    def probabilities(self, matrix: np.ndarray) -> np.ndarray:
+        """The class shares of the nodes where each record ends: (classes, records)."""
+        parts = []
+        for i in range(0, matrix.shape[1], _RECORDS_AT_ONCE):
+            steps = self.walk(matrix[:, i : i + _RECORDS_AT_ONCE])
+            ends = Records.joined([r.moved(np.where(end, r.nodes, NO_BRANCH)) for r, end in steps])
+            shares = self.counts.take(ends.nodes, axis=1) * (
+                ends.amounts() / self.sizes[ends.nodes]
+            )
+            parts.append([np.bincount(ends.rows, share) for share in shares])
+        return np.concatenate(parts, axis=1)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most probable class of each row; among equals, the first."""
+        shares = self.probabilities(attributes.encode(X, self.attributes))
+        return np.array(self.classes, dtype=object)[majority(shares)]
+
+    def __repr__(self) -> str:
+        return f"Tree(leaves={self.n_leaves}, depth={self.depth}, errors={self.errors:g})"
+
+
+def majority(counts: np.ndarray) -> np.ndarray:
+    """The heaviest class, and the first of equals."""
+    return (counts >= counts.max(axis=0) - TINY).argmax(axis=0)
+
+
+class Rival(NamedTuple):
+    """How an attribute fared at a node. A gain or score of -inf means that it was ruled out."""
+
+    attribute: Attribute
+    gain: float
+    split_info: float
+    threshold: float
+    cuts: float
+    known: float
+    score: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Node:
+    """One node, for reading a tree. `branch` says which of its parent's children it is."""
+
+    tree: Tree
+    index: int
+    parent: "Node | None" = None
+    branch: int = 0
+    depth: int = 0
+
+    @property
+    def counts(self) -> tuple[float, ...]:
+        """The training records of each class; whole numbers unless some were cut in parts."""
+        return tuple(
+            int(n) if n.is_integer() else n for n in self.tree.counts[:, self.index].tolist()
+        )
+
+    @property
+    def size(self) -> float:
+        return sum(self.counts)
+
+    @property
+    def errors(self) -> float:
+        """The records outside the majority class."""
+        return self.size - max(self.counts)
+
+    @property
+    def label(self) -> Hashable:
+        """The majority class; for an empty leaf, its parent's."""
+        node = self if self.size or self.parent is None else self.parent
+        return self.tree.classes[int(majority(self.tree.counts[:, node.index]))]
+
+    @property
+    def is_leaf(self) -> bool:
+        return not self.tree.tests.branches[self.index]
+
+    @property
+    def attribute(self) -> Attribute:
+        """What an inner node tests."""
+        return self.tree.attributes[self.tree.tests.attribute[self.index]]
+
+    @property
+    def threshold(self) -> float | None:
+        """The first branch takes the values up to this. An ordinal value counts as its position."""
+        threshold = float(self.tree.tests.threshold[self.index])
+        return None if np.isnan(threshold) else threshold
+
+    @property
+    def values(self) -> tuple[Hashable, ...]:
+        """The nominal or ordinal values that lead here from the parent; none for a number."""
+        if self.parent is None or (values := self.parent.attribute.values) is None:
+            return ()
+        start, threshold = self.tree.tests.start[self.parent.index], self.parent.threshold
+        routes = self.tree.tests.routes[start : start + len(values)]
+        branches = routes if threshold is None else np.arange(len(values)) > threshold
+        return tuple(values[code] for code in (branches == self.branch).nonzero()[0])
+
+    @property
+    def children(self) -> list["Node"]:
+        first, n = self.tree.tests.first[self.index], self.tree.tests.branches[self.index]
+        return [Node(self.tree, int(first) + i, self, i, self.depth + 1) for i in range(n)]
+
+    def nodes(self) -> Iterator["Node"]:
+        """This node and all under it, in the order of a printed tree."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    def leaves(self) -> list["Node"]:
+        """The leaves under this node, from left to right."""
+        return [node for node in self.nodes() if node.is_leaf]
+
+    def rivals(self) -> list[Rival]:
+        """The contest held at this node during growth; empty if none was held or remembered."""
+        if self.index not in self.tree.contests:
+            return []
+        offers, scores, row = self.tree.contests[self.index]
+        figures = (figure[row].tolist() for figure in (*offers, scores))
+        return list(map(Rival, self.tree.attributes, *figures))
+
+    def __repr__(self) -> str:
+        return f"Node({self.index}, counts={self.counts})"
