@@ -1,0 +1,96 @@
+"""How the parts of a tree are written, in workings and pictures alike."""
+
+import math
+from collections.abc import Hashable, Sequence
+from itertools import islice
+from typing import Any
+
+from course_lib.trees import Node, Tree
+from course_lib.working.numbers import decimal, plain
+from course_lib.working.steps import Listing, Sentence, Step
+
+_MOST = 6  # the values, classes or conditions that one phrase lists
+
+
+def threshold_text(threshold: float, exact: bool = False) -> str:
+    """A threshold with all its digits, less a midpoint's last bit of noise unless `exact`.
+
+    >>> threshold_text(20240103.5), threshold_text(0.1 / 2 + 0.2 / 2), threshold_text(1e15 + 0.5)
+    ('20240103.5', '0.15', '1000000000000000.5')
+    """
+    short, noise = plain(threshold), 0 if exact else math.ulp(threshold)
+    return short if abs(float(short) - threshold) <= noise else repr(float(threshold))
+
+
+def values_text(values: Sequence[Any], most: int = _MOST) -> str:
+    """The first values, and how many more there are."""
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(plain, values[:most])) + more
+
+
+def membership(name: Hashable, values: Sequence[Any]) -> str:
+    """The condition that an attribute has one of these values.
+
+    >>> membership("sky", ["sun"]), membership("sky", ["rain", "snow"])
+    ('sky = sun', 'sky in {rain, snow}')
+    """
+    listed = values_text(values)
+    return f"{plain(name)} = {listed}" if len(values) == 1 else f"{plain(name)} in {{{listed}}}"
+
+
+def branch_label(node: Node) -> str:
+    """What is written on the branch that leads to a node: "sunny", or "≤ 75"."""
+    parent = node.parent
+    if parent is None or parent.threshold is None or not parent.attribute.numeric:
+        return values_text(node.values)
+    rules = node.tree.rules  # C4.5, which alone has a gap, takes its thresholds from the data
+    return f"{'≤>'[node.branch]} {threshold_text(parent.threshold, bool(rules and rules.gap))}"
+
+
+def condition(node: Node) -> str:
+    """The last answer on the way to a node: "outlook = sunny", or "humidity ≤ 75"."""
+    if node.parent is None or node.parent.attribute.name == "":
+        return branch_label(node)
+    name = node.parent.attribute.name
+    return membership(name, node.values) if node.values else f"{plain(name)} {branch_label(node)}"
+
+
+def path_text(node: Node) -> str:
+    """The conditions on the way to a node, the last ones only if it lies deep; or "the root"."""
+    conditions: list[str] = []
+    while node.parent and len(conditions) < _MOST:
+        conditions.insert(0, condition(node))
+        node = node.parent
+    return ", ".join(["…"] * bool(node.parent) + conditions) or "the root"
+
+
+def counts_text(node: Node, most: int = _MOST) -> str:
+    """The class counts: "no: 3, yes: 2". Of many classes, only the heaviest are named."""
+    counts = node.counts
+    shown = sorted(sorted(range(len(counts)), key=lambda c: -counts[c])[:most])
+    shown = [c for c in shown if counts[c] or len(counts) == 2]
+    parts = [f"{plain(node.tree.classes[c])}: {decimal(counts[c])}" for c in shown]
+    if (others := sum(counts) - sum(counts[c] for c in shown)) > 1e-6:
+        parts.append(f"others: {decimal(others)}")
+    return ", ".join(parts) or "no records"
+
+
+def counted(n: float, noun: str, plural: str = "") -> str:
+    """A number and its noun.
+
+    >>> counted(1, "record"), counted(5, "leaf", "leaves")
+    ('1 record', '5 leaves')
+    """
+    return f"{decimal(n)} {noun if n == 1 else plural or noun + 's'}"
+
+
+def printed(tree: Tree, limit: int = 60) -> list[Step]:
+    """The tree as text: a line for each of its first `limit` branches."""
+    lines = []
+    for node in islice(tree.root.nodes(), int(not tree.root.is_leaf), limit + 1):
+        indent = "|   " * min(node.depth - 1, 20) + (f"({node.depth}) " if node.depth > 21 else "")
+        answer = f" → {plain(node.label)} ({counts_text(node)})" if node.is_leaf else ""
+        lines.append(f"{indent}{condition(node) or 'every record'}{answer}")
+    rest = tree.n_nodes - 1 - len(lines)
+    note = f"The tree goes on for {counted(rest, 'more line')}. Pass a larger limit= to explain."
+    return [Listing("\n".join(lines)), *([Sentence(note)] if rest > 0 else [])]
