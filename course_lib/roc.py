@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -101,7 +102,7 @@ class Curve:
         """The false positive rate at each threshold."""
         return self.fp / self.negatives
 
-    @property
+    @cached_property
     def auc(self) -> float:
         """The area under the curve, as a sum of trapezia. It is never flipped, even below 1/2."""
         twice = np.diff(self.fp) @ (self.tp[:-1] + self.tp[1:])  # in counts, which keeps it exact
@@ -211,9 +212,9 @@ def _sides(actual: Any, positive: Hashable | None) -> tuple[np.ndarray, Hashable
 
 
 def _scores(values: Any) -> np.ndarray:
-    if len(shape := getattr(values, "shape", ())) == 2 and shape[1] > 1:
+    if getattr(values, "ndim", 1) == 2 and values.shape[1] > 1:
         raise ValueError(
-            f"scores has {shape[1]} columns. Pass that of the positive class alone, such as "
+            f"scores has {values.shape[1]} columns. Pass that of the positive class alone, such as "
             "model.predict_proba(X)[:, list(model.classes_).index(positive)]."
         )
     given = np.asarray(inputs.vector(values, "scores"))

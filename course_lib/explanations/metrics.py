@@ -64,10 +64,10 @@ def matrix_table(m: Confusion, limit: int = LIMIT) -> Table:
     return Table(header, [[f"actual {name}", *counts] for name, counts in rows])
 
 
-def rate_step(m: Confusion, rate: str) -> Step:
-    """One rate as an equation, or as a sentence if it is undefined."""
-    name, formula, _, undefined = RATES[inputs.one_of("The rate", rate, RATES)]
-    value = getattr(m, rate)
+def rate_step(m: Confusion, rate: str, name: str = "") -> Step:
+    """One rate as an equation, or as a sentence if it is undefined. `name` renames it."""
+    usual, formula, _, undefined = RATES[inputs.one_of("The rate", rate, RATES)]
+    name, value = name or usual, getattr(m, rate)
     if math.isnan(value):
         return Sentence(f"{undefined}, so the {name} is 0/0: it is undefined.")
     if rate in ("accuracy", "error") and (m.positive is None or len(m.classes) > 2):
@@ -85,12 +85,15 @@ def rate_step(m: Confusion, rate: str) -> Step:
 
 @explain.register
 def _(m: Confusion, *rates: str, limit: int = LIMIT) -> Working:
+    """The usual rates, or the ones named, as in `explain(m, "recall", "fnr")`."""
+    inputs.whole("limit", limit, 1)
     steps: list[Step] = [matrix_table(m, limit), *left_out(len(m.classes), limit)]
     if (m.positive is None and not rates) or rates == ("macro_f1",):
         return Working([*steps, rate_step(m, "accuracy"), *_by_class(m, limit)])
     if m.positive is not None:
         counts = f"TP = {m.tp}, FN = {m.fn}, FP = {m.fp}, TN = {m.tn} and N = {m.n}"
-        steps.append(Sentence(f"The positive class is “{plain(m.positive)}”, so {counts}."))
+        named = f"The positive class is “{plain(m.positive)}”, so {counts}."
+        steps.append(Sentence(f"Here {counts}." if m.positive == "positive" else named))
     steps += [rate_step(m, rate) for rate in rates or _USUAL]
     values = {rate: getattr(m, rate) for rate in rates or _USUAL[:3]}
     meanings = [
@@ -118,4 +121,5 @@ def _by_class(m: Confusion, limit: int) -> list[Step]:
 
 
 def _percent(share: float) -> str:
-    return f"{decimal(100 * share, 1) if share >= 0.001 else decimal(100 * share)}%"
+    """One decimal, or more where that would pass for none or for all."""
+    return f"{decimal(100 * share, 1 if 0.001 <= share <= 0.999 else 3)}%"

@@ -1,19 +1,20 @@
 """Explorers for chapter 1."""
 
-from course_lib import plots
-from course_lib.explanations.metrics import RATES, rate_step
+from course_lib import inputs, plots
+from course_lib.explanations.metrics import RATES, matrix_table, rate_step
 from course_lib.metrics import Confusion
 from course_lib.widgets.explorer import Explorer, slider
-from course_lib.working import Step
+from course_lib.working import Sentence, Step
 
-__all__ = ["confusion"]
+__all__ = ["confusion", "imbalance"]
 
 
 def confusion(start: Confusion | None = None) -> Explorer:
     """Move the four counts, starting from your own matrix if you give one, and see every rate."""
-    start = start or Confusion.from_counts(tp=7, fn=2, fp=2, tn=9)
+    start = Confusion.from_counts(tp=7, fn=2, fp=2, tn=9) if start is None else start
+    inputs.result("widgets.confusion", start, Confusion)
     counts = {name: getattr(start, name) for name in ("tp", "fn", "fp", "tn")}
-    top = max(50, 2 * max(counts.values()))
+    top = max(100, 2 * max(counts.values()))
 
     def show(**counts: int) -> list[Step]:
         m = Confusion.from_counts(**counts)
@@ -21,4 +22,32 @@ def confusion(start: Confusion | None = None) -> Explorer:
 
     return Explorer(
         show, 420, **{name: slider(name.upper(), n, 0, top) for name, n in counts.items()}
+    )
+
+
+def imbalance(start: Confusion | None = None) -> Explorer:
+    """Move the share of positives under a fixed classifier: yours, to the nearest percent."""
+    start = Confusion.from_counts(tp=80, fn=20, fp=5, tn=95) if start is None else start
+    inputs.result("widgets.imbalance", start, Confusion)
+    if not 0 < start.tp + start.fn < start.n:
+        raise ValueError("widgets.imbalance needs a matrix with positive and negative records.")
+
+    def show(prevalence: int, recall: int, specificity: int) -> list[Step]:
+        tp, tn = prevalence * recall, (100 - prevalence) * specificity
+        fn, fp = 100 * prevalence - tp, 100 * (100 - prevalence) - tn
+        m = Confusion.from_counts(tp=tp, fn=fn, fp=fp, tn=tn)
+        return [
+            plots.imbalance(m),
+            Sentence(f"Out of {m.n:,} records:"),
+            matrix_table(m),
+            *(rate_step(m, rate) for rate in ("accuracy", "precision", "f1")),
+        ]
+
+    share = min(max(round(100 * (start.tp + start.fn) / start.n), 1), 99)
+    return Explorer(
+        show,
+        340,
+        prevalence=slider("Prevalence (%)", share, 1, 99),
+        recall=slider("Recall (%)", round(100 * start.recall), 0, 100),
+        specificity=slider("Specificity (%)", round(100 * start.specificity), 0, 100),
     )

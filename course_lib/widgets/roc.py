@@ -1,1 +1,71 @@
-__all__: list[str] = []
+"""The explorer for chapter 7."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from ipywidgets import FloatSlider
+
+from course_lib import datasets, plots, roc
+from course_lib.explanations.metrics import matrix_table, rate_step
+from course_lib.explanations.roc import best_conclusion, cost_step, slope_step
+from course_lib.widgets.explorer import Explorer, _labelled, slider
+from course_lib.working import Sentence, Step
+
+__all__ = ["threshold"]
+
+
+def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = None) -> Explorer:
+    """Move the threshold along the scores, and turn the isocost line with prevalence and costs.
+
+    Takes the arguments of `roc.curve`. Without any, it shows Fawcett's 20 records.
+    """
+    if actual is None and scores is None:
+        table: Any = datasets.load("roc_fawcett")
+        actual, scores = table["label"].map({1: "+", 0: "-"}), table["score"]
+    curve = roc.curve(actual, scores, positive=positive)
+    hull = curve.hull()
+    handle = _threshold_slider(float(curve.thresholds[-1]), float(curve.thresholds[1]))
+    digits = 6 - round(math.log10(handle.step))
+
+    def show(threshold: float, prevalence: int, cost_fn: int, cost_fp: int) -> list[Step]:
+        threshold = round(threshold, digits)  # a browser may send 0.7000000000000001 for 0.7
+        m = curve.at(threshold)
+        point = roc.Point(m.fpr, m.recall)
+        best = hull.best(cost_fn=cost_fn, cost_fp=cost_fp, prevalence=prevalence / 100)
+        return [
+            replace(plots.scores(curve, threshold), size=(2.4, 3.0)),
+            replace(plots.roc(curve, best, point, costs=best.costs), size=(3.0, 3.0)),
+            matrix_table(m),
+            rate_step(m, "recall", "TPR"),
+            rate_step(m, "fpr", "FPR"),
+            slope_step(best.costs),
+            cost_step("cost", best.costs, point, formula=""),
+            Sentence("The dot is your threshold; the star is the cheapest."),
+            best_conclusion(best),
+        ]
+
+    share = round(100 * curve.positives / (curve.positives + curve.negatives))
+    return Explorer(
+        show,
+        400,
+        threshold=handle,
+        prevalence=slider("Prevalence (%)", min(max(share, 1), 99), 1, 99),
+        cost_fn=slider("Cost of a miss", 1, 1, 20),
+        cost_fp=slider("Cost of a false alarm", 1, 1, 20),
+    )
+
+
+def _threshold_slider(lowest: float, highest: float) -> FloatSlider:
+    """Round steps from flagging every record to flagging none, with every digit of them shown."""
+    if lowest >= 0 and highest <= 1:
+        power, first, last = -2, 0, 100 if highest < 1 else 101
+    else:
+        power = math.floor(math.log10((highest - lowest or abs(highest)) / 30))
+        first, last = math.floor(lowest / 10**power) - 1, math.ceil(highest / 10**power) + 1
+    low, middle, high, step = (float(f"{n}e{power}") for n in (first, (first + last) // 2, last, 1))
+    digits = f".{max(0, -power)}f"
+    return FloatSlider(
+        middle, min=low, max=high, step=step, readout_format=digits, **_labelled("Threshold")
+    )
