@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -110,9 +111,9 @@ class Curve:
 
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix of predicting positive when the score is at least `threshold`."""
-        if threshold != math.inf:
-            threshold = inputs.number("threshold", threshold, -math.inf)
-        last = np.count_nonzero(self.thresholds >= threshold) - 1
+        if not isinstance(threshold, Real) or math.isnan(threshold):
+            raise ValueError(f"threshold must be a number, like the scores, not {threshold!r:.40}.")
+        last = np.count_nonzero(self.thresholds >= float(threshold)) - 1
         tp, fp = self.tp[last], self.fp[last]
         counts = np.array([[tp, self.positives - tp], [fp, self.negatives - fp]])
         return Confusion((self.positive, self.negative), counts, self.positive)

@@ -25,6 +25,7 @@ def confusion(m: Confusion) -> Picture:
     roles = ["TP\n", "FN\n", "FP\n", "TN\n"] if k == 2 and m.positive is not None else [""] * k**2
     cells = list(np.ndindex(k, k)) if k <= 12 else []
     ticks = range(0, k, -(-k // 20))
+    crowded = len(ticks) * max(map(len, names)) > 32
 
     def draw(ax: Axes) -> None:
         edges = np.arange(k + 1) - 0.5
@@ -32,7 +33,7 @@ def confusion(m: Confusion) -> Picture:
         counts = [(j, i, f"{roles[i * k + j]}{m.matrix[i, j]}") for i, j in cells]
         inks = ["white" if shade[cell] > 0.6 else INK for cell in cells]
         write(ax, counts, 13 if k < 5 else 9, inks)
-        ax.set_xticks(ticks, names[:: ticks.step], rotation=90 if k > 3 else 0)
+        ax.set_xticks(ticks, names[:: ticks.step], rotation=90 if crowded else 0)
         ax.set_yticks(ticks, names[:: ticks.step])
         ax.set(xlabel="Predicted class", ylabel="Actual class", ylim=(k - 0.5, -0.5))
         if m.positive not in (None, "positive"):

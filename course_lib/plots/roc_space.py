@@ -14,19 +14,26 @@ from course_lib.plots.lettering import write
 from course_lib.roc import Best, Costs, Curve, Hull, Point
 from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
+from course_lib.working.picture import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY
 
 __all__ = ["roc", "scores"]
 
 Shown: TypeAlias = Curve | Point | Best
 _FEW = 40  # up to this many distinct scores, each one is drawn
-_STYLES = [(BLUE, "solid"), (ORANGE, "dashed"), (PURPLE, "dashdot"), (INK, "dotted")]
+_STYLES = [
+    (BLUE, "solid"),
+    (ORANGE, "dashed"),
+    (PURPLE, "dashdot"),
+    (INK, "dotted"),
+    (SKY, (0, (7, 2))),
+]
 
 
 def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Picture:
     """ROC space with any curves, hulls, points and best thresholds. A dict gives them names.
 
-    A best threshold comes with its isocost line, and with `costs` so does every point.
+    A best threshold comes with its isocost line, and with `costs` so does every point. A curve
+    or a point that is alone has its area shaded.
     """
     groups = [item.items() if isinstance(item, Mapping) else [("", item)] for item in shown]
     items = [(f"{name!s:.18}", item) for group in groups for name, item in group]
@@ -40,6 +47,8 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
     bests = [item for _, item in items if isinstance(item, Best)]
 
     def draw(ax: Axes) -> None:
+        if len(items) == 1 and not bests:
+            _shade(ax, curves[0][1] if curves else points[0][1])
         lines = [(np.array([(0, 0), (1, 1)]), GREY, "dashed", 1.0)]
         lines += [(_isocost(p, costs), INK, "dotted", 1.2) for _, p in points if costs]
         lines += [(_isocost(best.point, best.costs), RED, "solid", 1.2) for best in bests]
@@ -58,6 +67,11 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
     return Picture(draw, f"ROC space. {' '.join(_words(*item) for item in items)}", (3.9, 3.7))
 
 
+def _shade(ax: Axes, item: Curve | Point) -> None:
+    top = _path(item) if isinstance(item, Curve) else [(0, 0), (item.fpr, item.tpr), (1, 1)]
+    ax.add_collection(PolyCollection([[*top, (1, 0)]], facecolors=SKY, alpha=0.2), autolim=False)
+
+
 def _draw_curves(ax: Axes, curves: list[tuple[str, Curve]], lines: list[tuple]) -> None:
     """The curves over the other lines, with their key in the corner that good curves avoid."""
     styles, keys = cycle(_STYLES), []
@@ -66,7 +80,8 @@ def _draw_curves(ax: Axes, curves: list[tuple[str, Curve]], lines: list[tuple]) 
         colour, dashes = (GREEN, "dashed") if hull else next(styles)
         sample = np.array([(0.92, y), (1.03, y)])
         lines = [*lines, (path, colour, dashes, 2.0), (sample, colour, dashes, 2.0)]
-        keys.append((0.9, y, f"{name or ('hull' if hull else 'AUC')} {decimal(curve.auc)}"))
+        title = name or ("hull" if hull else "")
+        keys.append((0.9, y, f"{title}{', ' * bool(title)}AUC {decimal(curve.auc)}"))
         if len(path) <= _FEW:
             ax.plot(path[:, 0], path[:, 1], "s" if hull else "o", color=colour, markersize=4)
     paths, colours, patterns, widths = zip(*lines, strict=True)
@@ -77,8 +92,9 @@ def _draw_curves(ax: Axes, curves: list[tuple[str, Curve]], lines: list[tuple]) 
 
 def _path(curve: Curve) -> np.ndarray:
     """The points of a curve; of a long one, only those that move it by about a pixel."""
-    kept = np.arange(len(curve.tp)) if len(curve.tp) <= 400 else None
-    if kept is None:
+    if len(curve.tp) <= 400:
+        kept = np.arange(len(curve.tp))
+    else:
         steps = [n.searchsorted(np.arange(301) * n[-1] // 300) for n in (curve.fp, curve.tp)]
         kept = np.unique(np.maximum(0, np.concatenate([*steps, *np.subtract(steps, 1)])))
     return np.c_[curve.fp[kept] / curve.negatives, curve.tp[kept] / curve.positives]
@@ -126,14 +142,14 @@ def scores(curve: Curve, threshold: float | None = None) -> Picture:
             cut = min(max(threshold, left), right)
             flagged = [(cut, -top), (cut, top), (right, top), (right, -top)]
             ax.add_collection(PolyCollection([flagged], facecolors=PALE), autolim=False)
-            ax.plot([cut, cut], [-top, top], color=INK, linewidth=1.5)
+            ax.plot([cut, cut], [-top, top], color=INK, linewidth=1.5, zorder=1)
             margin, y = 0.02 * span, 0.88 * top
             missed = [(left + margin, y, f"FN {m.fn}"), (left + margin, -y, f"TN {m.tn}")]
             raised = [(right - margin, y, f"TP {m.tp}"), (right - margin, -y, f"FP {m.fp}")]
             write(ax, missed, 10, align="left")
             write(ax, raised, 10, align="right")
         colours = [BLUE] * len(centres) + [ORANGE] * len(centres)
-        ax.add_collection(PolyCollection(list(bars), facecolors=colours), autolim=False)
+        ax.add_collection(PolyCollection(list(bars), facecolors=colours, zorder=2), autolim=False)
         ax.plot([left, right], [0, 0], color=GREY, linewidth=1)
         ax.set_yticks([-top / 2, top / 2], ["negatives", "positives"], rotation=90, va="center")
         ax.set(xlim=(left, right), ylim=(-top, top), xlabel="Score")

@@ -46,7 +46,7 @@ def imbalance(start: Confusion | None = None) -> Explorer:
     share = min(max(round(100 * (start.tp + start.fn) / start.n), 1), 99)
     return Explorer(
         show,
-        340,
+        320,
         prevalence=slider("Prevalence (%)", share, 1, 99),
         recall=slider("Recall (%)", round(100 * start.recall), 0, 100),
         specificity=slider("Specificity (%)", round(100 * start.specificity), 0, 100),

@@ -49,7 +49,7 @@ def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = No
     share = round(100 * curve.positives / (curve.positives + curve.negatives))
     return Explorer(
         show,
-        400,
+        380,
         threshold=handle,
         prevalence=slider("Prevalence (%)", min(max(share, 1), 99), 1, 99),
         cost_fn=slider("Cost of a miss", 1, 1, 20),

@@ -166,7 +166,7 @@ def test_a_long_curve_is_explained_briefly_and_drawn_faithfully():
         assert len(str(explain(result)).splitlines()) < 35
         assert assert_true_equations(explain(result)) == 2
     assert "\n* " in str(explain(c.best()))
-    path = plots.roc(c).figure().axes[0].collections[0].get_segments()[1]
+    path = plots.roc(c).figure().axes[0].collections[1].get_segments()[1]
     assert len(path) < 1300
     assert np.trapezoid(path[:, 1], path[:, 0]) == pytest.approx(c.auc, abs=1e-4)
 
