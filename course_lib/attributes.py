@@ -96,13 +96,15 @@ def _spelling(value: Hashable) -> str:
 def _table(X: Any) -> pd.DataFrame | np.ndarray:
     if isinstance(X, pd.Series):
         X = X.to_frame()
+    elif hasattr(X, "toarray"):
+        raise ValueError("X is sparse. Pass X.toarray(); nominal columns need no one-hot encoding.")
     elif isinstance(X, Mapping) or (isinstance(X, list) and X and isinstance(X[0], Mapping)):
         X = pd.DataFrame(X)
     elif not isinstance(X, pd.DataFrame):
         X = np.asarray(X, dtype=None if hasattr(X, "__array__") else object)
     if X.ndim != 2 or 0 in X.shape:
         raise ValueError(
-            f"X must be a dense table with at least one row and one column, but its shape is "
+            f"X must be a table with at least one row and one column, but its shape is "
             f"{X.shape}. Reshape your data into rows of equal length, or pass a DataFrame."
         )
     return X

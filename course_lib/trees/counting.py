@@ -12,7 +12,7 @@ import numpy as np
 from course_lib.attributes import Attribute
 from course_lib.trees.routing import Records
 
-_BLOCK = 60_000  # counts handled at once: few enough to stay in the processor's cache
+_BLOCK = 80_000  # counts handled at once: few enough to stay in the processor's cache
 MAX_COUNTS = 40_000_000  # classes × distinct values of one attribute
 
 
@@ -64,11 +64,18 @@ class Columns:
     def tallies(
         self, attributes: np.ndarray, records: Records, y: np.ndarray, shape: tuple[int, ...]
     ) -> Iterator[Tally]:
-        """The tables of these attributes, a block at a time; `shape` is (classes, nodes)."""
+        """The tables of these attributes, a block at a time. `shape` is (classes, nodes), and
+        the attributes come in order of their number of values, since a block is counted as one."""
+        if not len(attributes):
+            return
         n_classes, n_nodes = shape
         classes = y[records.rows]
-        for block in blocks(attributes, len(classes) * n_classes):
-            bits = int(self.n_values[block].max()).bit_length()
+        # Whole numbers add up ten times faster than floats; 32 bits do while their squares fit.
+        whole = np.int32 if len(classes) < 46_000 else np.int64
+        amount = whole if records.weights is None else np.float64
+        columns = min(len(classes), n_nodes * self.n_values[attributes[-1]])
+        for block in blocks(attributes, len(classes) + n_classes * columns // 2):
+            bits = int(self.n_values[block[-1]]).bit_length()
             space = len(block) * n_nodes << bits
             kind = np.int32 if space * n_classes < 2**30 else np.int64
             keys = self.codes[block].take(records.rows, axis=1).astype(kind, copy=False)
@@ -85,8 +92,8 @@ class Columns:
                 starts = _firsts(pair).nonzero()[0]
                 attribute, node = np.divmod(pair[starts], n_nodes)
                 lengths = np.concatenate([starts[1:], [len(pair)]]) - starts
-                counts = counts.astype(float, copy=False)
-                totals = np.add.reduceat(counts, starts, axis=1)
+                counts = counts.astype(amount, copy=False)
+                totals = np.add.reduceat(counts, starts, axis=1, dtype=amount)
                 yield Tally(block[attribute], node, lengths, totals, value, counts)
 
 

@@ -18,7 +18,7 @@ Measure = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 def gini(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
     """n × (1 − Σ p²), with p = count / n."""
-    return n - np.einsum("c...,c...->...", counts, counts) / np.maximum(n, TINY)
+    return n - np.einsum("c...,c...->...", counts, counts) / (n + 1e-300)  # 0 when n is 0
 
 
 def entropy(counts: np.ndarray, n: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ class Contest:
     ) -> None:
         self.y, self.rules, self.columns = y, rules, Columns(matrix, attributes)
         self.by_threshold = np.array([rules.by_threshold(attribute) for attribute in attributes])
-        order = self.columns.n_values.argsort()  # like with like, since a block is counted as one
+        order = self.columns.n_values.argsort()
         self.ordered, self.nominal = (
             order[self.by_threshold[order]],
             order[~self.by_threshold[order]],

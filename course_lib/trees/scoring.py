@@ -28,7 +28,7 @@ def two_way(
     left: np.ndarray, right: np.ndarray, measure: Measure, min_side: float | np.ndarray
 ) -> np.ndarray:
     """The remainder of two branches, given their class counts."""
-    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
+    n_left, n_right = (side.sum(axis=0, dtype=side.dtype).astype(float) for side in (left, right))
     remainder = measure(left, n_left)
     remainder += measure(right, n_right)
     np.putmask(remainder, np.minimum(n_left, n_right) < min_side - TINY, np.inf)
@@ -37,11 +37,11 @@ def two_way(
 
 def cuts(tally: Tally, measure: Measure, min_side: float | np.ndarray) -> np.ndarray:
     """For each column, the remainder of sending it and the columns before it to the left."""
-    left = tally.counts.copy()
-    left[:, tally.starts[1:]] -= tally.totals[:, :-1]  # so that each table's sum starts afresh
-    np.cumsum(left, axis=1, out=left)
-    right = tally.totals.repeat(tally.lengths, axis=1)
-    right -= left
+    kind = tally.counts.dtype
+    right = tally.totals.cumsum(axis=1, dtype=kind).repeat(tally.lengths, axis=1)
+    right -= tally.counts.cumsum(axis=1, dtype=kind)  # what is still to come in its own table
+    left = tally.totals.repeat(tally.lengths, axis=1)
+    left -= right
     return two_way(left, right, measure, min_side)
 
 
@@ -76,7 +76,7 @@ def subsets(tally: Tally, measure: Measure, min_leaf: float) -> Subsets:
         right = divisions(length)
         for tables in blocks((lengths == length).nonzero()[0], n_classes << length):
             columns = starts[tables, None] + np.arange(length)
-            counts = tally.counts[:, columns]
+            counts = tally.counts[:, columns].astype(float)
             remainders = two_way(counts @ ~right.T, counts @ right.T, measure, min_leaf)
             best.remainder[tables] = remainders.min(axis=1)
             first = (remainders <= best.remainder[tables, None] + TINY**2).argmax(axis=1)

@@ -94,9 +94,7 @@ class Tree:
         for i in range(0, matrix.shape[1], _RECORDS_AT_ONCE):
             steps = self.walk(matrix[:, i : i + _RECORDS_AT_ONCE])
             ends = Records.joined([r.moved(np.where(end, r.nodes, NO_BRANCH)) for r, end in steps])
-            shares = self.counts.take(ends.nodes, axis=1) * (
-                ends.amounts() / self.sizes[ends.nodes]
-            )
+            shares = self.counts.take(ends.nodes, axis=1) / self.sizes[ends.nodes] * ends.amounts()
             parts.append([np.bincount(ends.rows, share) for share in shares])
         return np.concatenate(parts, axis=1)
 
