@@ -8,14 +8,15 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.plots.diagram import Box, Point, tint, tree_diagram
+from course_lib.plots.splitting import gains, impurity, split, thresholds
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import tree_of
 from course_lib.working import Picture
 from course_lib.working.numbers import plain
 from course_lib.working.picture import COLOURS, INK
-from course_lib.working.trees import branch_label, counted, counts_text
+from course_lib.working.trees import branch_label, clipped, counted, counts_text
 
-__all__ = ["tree"]
+__all__ = ["gains", "impurity", "split", "thresholds", "tree"]
 _PAGE = (9.0, 8.0)  # inches
 _SMALLEST = 0.66  # lettering is not shrunk further than this
 _FADED = "#B4B4B4"
@@ -107,10 +108,10 @@ class _Sketch:
         title = plain(node.label if leaf else node.attribute.name)
         counts = counts_text(node, 3)
         one_line = len(counts) <= 18 and len(self.tree.classes) <= 2
-        lines = [_clipped(title) + "?" * (not leaf)] if title else []
-        lines += [counts] if one_line else map(_clipped, counts.split(", "))
+        lines = [clipped(title) + "?" * (not leaf)] if title else []
+        lines += [counts] if one_line else map(clipped, counts.split(", "))
         label = branch_label(node)
-        box = Box("\n".join(lines), branch=_clipped(label) if node.values else label)
+        box = Box("\n".join(lines), branch=clipped(label) if node.values else label)
         if faded:
             box.edge = box.ink = _FADED
         elif leaf:
@@ -118,8 +119,3 @@ class _Sketch:
         if self.marked[node.index]:
             box.edge, box.bold = INK, True
         return box
-
-
-def _clipped(text: str, most: int = 26) -> str:
-    """The middle goes, since both ends may matter: a count follows its class."""
-    return text if len(text) <= most else f"{text[: most - 10]}…{text[-9:]}"

@@ -5,10 +5,18 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any
 
-from course_lib.trees import Node, Tree
+from course_lib.trees import Node, Split, Tree
+from course_lib.trees.measures import TINY
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.steps import Listing, Sentence, Step
 
+MEASURES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
+GAINS = {
+    "gini": "Gini gain",
+    "entropy": "information gain",
+    "error": "gain",
+    "gain_ratio": "gain ratio",
+}
 _MOST = 6  # the values, classes or conditions that one phrase lists
 
 
@@ -70,9 +78,41 @@ def counts_text(node: Node, most: int = _MOST) -> str:
     shown = sorted(sorted(range(len(counts)), key=lambda c: -counts[c])[:most])
     shown = [c for c in shown if counts[c] or len(counts) == 2]
     parts = [f"{plain(node.tree.classes[c])}: {decimal(counts[c])}" for c in shown]
-    if (others := sum(counts) - sum(counts[c] for c in shown)) > 1e-6:
+    if (others := sum(counts) - sum(counts[c] for c in shown)) > TINY:
         parts.append(f"others: {decimal(others)}")
     return ", ".join(parts) or "no records"
+
+
+def majority_text(node: Node) -> str:
+    """What a leaf predicts, and why."""
+    label, counts = plain(node.label), zip(node.tree.classes, node.counts, strict=True)
+    if not node.size:
+        return f"It predicts its parent's majority, {label}."
+    tied = [c for c, count in counts if count >= node.size - node.errors - TINY]
+    if len(tied) > 1:
+        return f"The majority is a tie: {values_text(tied)}. It predicts the first, {label}."
+    return f"It predicts its majority, {label}." if node.errors > TINY else f"It predicts {label}."
+
+
+def sides(s: Split, limit: int = _MOST) -> list[str]:
+    """What is written on the first branches of a split."""
+    if s.threshold is None:
+        return [values_text(group) for group in s.groups[:limit]]
+    signs = "≤>" if s.values[0] <= s.threshold else ">"
+    return [f"{sign} {threshold_text(s.threshold)}" for sign in signs[: len(s.counts)]][:limit]
+
+
+def split_text(s: Split) -> str:
+    """The attribute of a split; and its first branch, unless each value has its own."""
+    if s.threshold is not None:
+        return f"{plain(s.attribute.name)} ≤ {threshold_text(s.threshold)}"
+    grouped = len(s.counts) < len(s.values)
+    return membership(s.attribute.name, s.groups[0]) if grouped else plain(s.attribute.name)
+
+
+def clipped(text: str, most: int = 26) -> str:
+    """The middle goes, since both ends may matter: a count follows its class."""
+    return text if len(text) <= most else f"{text[: most - 10]}…{text[-9:]}"
 
 
 def counted(n: float, noun: str, plural: str = "") -> str:
