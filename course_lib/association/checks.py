@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from os import PathLike
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from course_lib import inputs
@@ -36,6 +37,23 @@ def baskets(given: Any, name: str = "baskets") -> list[Collection[Hashable]]:
     return rows
 
 
+def items(rows: list[Collection[Hashable]]) -> tuple[Any, ...]:
+    """The distinct items of some baskets, in order, without the padding: None, NaN, empty text."""
+    try:
+        found = np.fromiter(set().union(*rows), object)
+    except TypeError:
+        raise ValueError("baskets must hold words or numbers, not further lists.") from None
+    names = [name for name in found[pd.notna(found)] if name != ""]
+    if 0 < len(names) <= 2 and set(names) <= {0, 1}:
+        ticks = isinstance(names[0], bool | np.bool_)
+        if ticks or min(map(len, rows)) > 2:
+            raise ValueError(
+                "baskets looks like a one-hot table, so its only items would be 0 and 1. Give each "
+                "basket as the set of its items, or read the table with read_baskets."
+            )
+    return in_order(names)
+
+
 def itemset(given: Any, name: str) -> frozenset:
     """One set of items. Text is never split into letters."""
     if not _holds_items(type(given)) or not all(isinstance(item, Hashable) for item in given):
@@ -46,6 +64,8 @@ def itemset(given: Any, name: str) -> frozenset:
 def in_order(items: Iterable[Hashable]) -> tuple[Any, ...]:
     """Items in the order that the join and the hash tree rely on: numbers, then text."""
     members = list(items)
+    if set(map(type, members)) in ({str}, {int}):
+        return tuple(sorted(members))
     return tuple(members[i] for i in inputs.sorted_order(members))
 
 

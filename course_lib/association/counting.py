@@ -3,70 +3,73 @@
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
-from typing import Self
+from itertools import chain, repeat
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from course_lib import inputs
+from course_lib.association import checks
 from course_lib.association.candidates import later_in_group
 from course_lib.progress import progress
 
+_PAGE = 2**12  # baskets read together, which bounds the memory that reading takes
 _BLOCK = 2**15  # words of 64 bits counted together: few enough to stay in the processor's cache
 _PAIR_COST = 8  # tallying one pair takes about as long as counting this many words
 
 
-@dataclass(frozen=True, eq=False)
-class Database:
-    """`n` baskets as sorted pairs of numbers: basket `basket[i]` holds item `item[i]`."""
+class Page(NamedTuple):
+    """Some baskets as sorted pairs of numbers: basket `basket[i]` holds item `item[i]`."""
 
-    n: int
-    names: np.ndarray  # of the items, in order
     basket: np.ndarray
     item: np.ndarray
 
+
+@dataclass(frozen=True, eq=False)
+class Database:
+    """`n` baskets, in which each item is written as its position in `names`."""
+
+    n: int
+    names: np.ndarray
+    pages: list[Page]
+
     @classmethod
     def of(cls, baskets: list[Collection[Hashable]]) -> Self:
-        """Number the items. A repeated item counts once, and padding (None, NaN, "") not at all."""
-        sizes = np.fromiter(map(len, baskets), np.intp, len(baskets))
-        try:
-            names, pairs = inputs.factorize(
-                np.fromiter(chain.from_iterable(baskets), object, sizes.sum())
-            )
-        except TypeError:
-            raise ValueError("baskets must hold words or numbers, not further lists.") from None
-        flags = 0 < len(names) <= 2 and set(names) <= {0, 1} and sizes.min() == sizes.max()
-        if flags and (sizes[0] > 2 or names.dtype == bool):
-            raise ValueError(
-                "baskets looks like a one-hot table, so its only items would be 0 and 1. Give each "
-                "basket as the set of its items, or read the table with read_baskets."
-            )
-        real = np.append(names.astype(object) != "", False).take(pairs)  # a missing item is -1
-        pairs |= (np.arange(len(baskets)) << 32).repeat(sizes)  # one number sorts faster than two
-        pairs = pairs[real]
-        pairs.sort()
-        pairs = np.delete(pairs, (pairs[1:] == pairs[:-1]).nonzero()[0])
-        return cls(len(baskets), names, (pairs >> 32).astype(np.int32), pairs.astype(np.int32))
+        """Number the items in order. A repeated item counts once, and padding not at all."""
+        names = checks.items(baskets)
+        number = {name: i for i, name in enumerate(names)}
+        pages = [_page(baskets[i : i + _PAGE], number) for i in range(0, len(baskets), _PAGE)]
+        return cls(len(baskets), np.fromiter(names, object), pages)
+
+    def item_counts(self) -> np.ndarray:
+        """The support count of each item."""
+        counts = np.zeros(len(self.names), np.intp)
+        for page in self.pages:
+            counts += np.bincount(page.item, minlength=len(counts))
+        return counts
 
     def only(self, wanted: np.ndarray) -> "Database":
         """The same baskets with only the items marked True, which are numbered afresh."""
-        kept, renumber = wanted.take(self.item), wanted.cumsum(dtype=np.int32) - 1
-        return Database(self.n, self.names[wanted], self.basket[kept], renumber[self.item[kept]])
+        number, pages = (wanted.cumsum() - 1).astype(np.min_scalar_type(wanted.sum())), []
+        for basket, item in self.pages:
+            kept = wanted.take(item).nonzero()[0]
+            pages.append(Page(basket.take(kept), number.take(item.take(kept))))
+        return Database(self.n, self.names[wanted], pages)
 
     @cached_property
     def bits(self) -> np.ndarray:
         """A row for each item, with a bit for each basket: 1 if the basket holds the item."""
         bits = np.zeros((len(self.names), -(-self.n // 64)), np.uint64)
-        word = self.item * np.intp(bits.shape[1]) + (self.basket >> 6)
-        np.add.at(bits.ravel(), word, np.uint64(1) << (self.basket & 63).astype(np.uint8))
+        for i, (basket, item) in enumerate(self.pages):
+            word = item * np.intp(bits.shape[1]) + (basket >> 6) + i * _PAGE // 64
+            np.add.at(bits.ravel(), word, np.uint64(1) << (basket & 63))
         return bits
 
     def count(self, candidates: np.ndarray) -> Iterator[np.ndarray]:
         """The candidates' support counts, a block at a time."""
         words, size = -(-self.n // 64), candidates.shape[1]
         if size == 2:  # short baskets hold far fewer pairs than there are candidates to try
-            lengths = np.bincount(self.basket)
-            if _PAIR_COST * (lengths @ (lengths - 1)) / 2 < len(candidates) * words:
+            pairs = sum(later_in_group(page.basket).sum() for page in self.pages)
+            if _PAIR_COST * pairs < len(candidates) * words:
                 yield self._tally_pairs()[candidates[:, 0], candidates[:, 1]]
                 return
         step = max(1, _BLOCK // words)
@@ -80,9 +83,19 @@ class Database:
     def _tally_pairs(self) -> np.ndarray:
         """How many baskets hold each two items: neighbours first, then those two apart, ..."""
         tally = np.zeros((len(self.names),) * 2, np.int32)
-        later, first, gap = later_in_group(self.basket), np.arange(len(self.item)), 1
-        while len(first := first[later.take(first) >= gap]):
-            pair = self.item.take(first) * len(tally) + self.item.take(first + gap)
-            np.add.at(tally.ravel(), pair, np.int32(1))
-            gap += 1
+        for basket, item in progress(self.pages, "Counting 2-itemsets"):
+            later, first, gap = later_in_group(basket), np.arange(len(item)), 1
+            while len(first := first[later.take(first) >= gap]):
+                pair = item.take(first) * np.intp(len(tally)) + item.take(first + gap)
+                np.add.at(tally.ravel(), pair, np.int32(1))
+                gap += 1
         return tally
+
+
+def _page(baskets: list[Collection[Hashable]], number: dict[Hashable, int]) -> Page:
+    item = np.fromiter(map(number.get, chain.from_iterable(baskets), repeat(-1)), np.int64)
+    basket = np.arange(len(baskets)).repeat(np.fromiter(map(len, baskets), np.intp))
+    pairs = np.sort((basket << 32 | item)[item >= 0])  # one number sorts faster than two
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    item = (pairs & 0xFFFFFFFF).astype(np.min_scalar_type(len(number)))
+    return Page((pairs >> 32).astype(np.uint16), item)

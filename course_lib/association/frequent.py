@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -61,12 +61,11 @@ def apriori(
     min_count = _min_count(everything.n, min_support, min_count)
     largest = math.inf if max_size is None else inputs.whole("max_size", max_size, 1)
 
-    item_counts = np.bincount(everything.item, minlength=len(everything.names))
-    database = everything.only(item_counts >= min_count)
+    counts = everything.item_counts()
+    item_counts = pd.Series(counts, pd.Index(everything.names, object, tupleize_cols=False))
+    database = everything.only(counts >= min_count)
     frequent = np.arange(len(database.names), dtype=np.int32)[:, np.newaxis]
-    items = pd.Series(item_counts, pd.Index(everything.names, object, tupleize_cols=False))
-    items = items[item_counts > 0]
-    levels = [Level(frequent, item_counts[item_counts >= min_count], len(items), len(items))]
+    levels = [Level(frequent, counts[counts >= min_count], len(counts), len(counts))]
 
     while len(levels) < largest and partners(frequent).any():
         _check_room(database, levels, min_count, largest)
@@ -77,7 +76,7 @@ def apriori(
         levels.append(Level(frequent, counts[counts >= min_count], len(joined), len(candidates)))
 
     complete = not partners(frequent).any()
-    return Run(tuple(levels), min_count, min_support, complete, items, database)
+    return Run(tuple(levels), min_count, min_support, complete, item_counts, database)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -114,7 +113,7 @@ class Run:
 
     @cached_property
     def _sets(self) -> np.ndarray:
-        names = self.database.names.astype(object)
+        names = self.database.names
         rows = chain.from_iterable(names[level.frequent].tolist() for level in self.levels)
         return np.fromiter(map(frozenset, rows), object)
 
@@ -153,8 +152,12 @@ class Run:
         table.attrs = {"baskets": self.n, "min_confidence": min_confidence}  # for explain
         return table
 
-    def candidates(self, size: int, limit: int | None = None) -> list[Candidate]:
-        """What became of each itemset joined at one level, or of the first `limit` of them.
+    def candidates(
+        self, size: int, limit: int | None = None, among: Collection[Hashable] | None = None
+    ) -> list[Candidate]:
+        """What became of each itemset joined at one level.
+
+        Ask for only the first `limit` of them, or only those whose items are `among` a few.
 
         >>> from course_lib import datasets
         >>> apriori(datasets.load("letter_baskets"), min_count=2).candidates(4)
@@ -162,15 +165,18 @@ class Run:
                    frequent=False)]
         """
         if inputs.whole("The level", size, 1, len(self.levels)) == 1:
-            singles = self.item_counts.iloc[:limit].items()
-            return [Candidate((item,), None, n, n >= self.min_count) for item, n in singles]
-        frequent = self.levels[size - 2].frequent
+            singles = (pair for pair in self.item_counts.items() if not among or pair[0] in among)
+            first = islice(singles, limit)
+            return [Candidate((item,), None, n, n >= self.min_count) for item, n in first]
+        names, frequent = self.database.names.tolist(), self.levels[size - 2].frequent
+        if among:
+            frequent = frequent[np.array([name in among for name in names])[frequent].all(axis=1)]
         joined = join(frequent)[:limit]
         survivors = prune(joined, frequent)
         counts = chain.from_iterable(block.tolist() for block in self.database.count(survivors))
         count_of = dict(zip(map(tuple, survivors.tolist()), counts, strict=True))
         absent = [find(np.delete(joined, i, axis=1), frequent) < 0 for i in range(size)]
-        names, fates = self.database.names.tolist(), []
+        fates = []
         for row, left_out in zip(joined.tolist(), np.argmax(absent, axis=0), strict=True):
             items, count = tuple(names[item] for item in row), count_of.get(tuple(row))
             subset = items[:left_out] + items[left_out + 1 :] if count is None else None
@@ -227,6 +233,6 @@ def _check_room(database: Database, levels: list[Level], min_count: int, largest
 
 def _too_many(problem: str, levels: list[Level], min_count: int) -> ValueError:
     return ValueError(
-        f"With a minimum count of {min_count}, {problem}, which is too many to hold in memory. "
+        f"With a minimum count of {min_count}, {problem}, which is too many. "
         f"Raise min_support or min_count, or pass max_size={len(levels)} to stop at that size."
     )

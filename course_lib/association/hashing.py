@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -50,6 +51,11 @@ class HashTree:
     def hash(self, item: Any) -> int:
         """h(p) = (p - 1) mod `branches`, where 0 is the left branch."""
         return int(self.numbers.get(item, item) - 1) % self.branches
+
+    def items_by_branch(self) -> dict[int, list[Any]]:
+        """The candidates' items, grouped by their hash."""
+        items = sorted(checks.in_order(set().union(*self.candidates)), key=self.hash)
+        return {branch: list(group) for branch, group in groupby(items, self.hash)}
 
     @cached_property
     def root(self) -> Node:

@@ -1,0 +1,247 @@
+"""The working of Apriori, of association rules and of the hash tree."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import pandas as pd
+
+from course_lib import inputs
+from course_lib.association import Candidate, HashTree, Rule, Run, Visit
+from course_lib.association.checks import ROUNDING
+from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
+from course_lib.working.numbers import decimal, fraction, itemset, plain, term
+
+_RULE_COLUMNS = ["antecedent", "consequent", "support", "confidence", "lift"]
+
+
+@explain.register
+def _(found: Run, *, level: int | None = None, limit: int = LIMIT) -> Working:
+    inputs.whole("limit", limit, 1)
+    steps = _threshold(found)
+    for size in range(1, len(found.levels) + 1) if level is None else [level]:
+        table = candidate_table(found.candidates(size, limit), found.min_count)
+        steps += [Heading(f"Level {size}"), _method(size), table]
+        steps += [*left_out(found.levels[size - 1].joined, limit), level_totals(found, size)]
+    if level is not None:
+        return Working([*steps[:-1], Conclusion(level_totals(found, level).text)])
+    return Working([*steps, *_outcome(found)])
+
+
+def _threshold(found: Run) -> list[Step]:
+    rule = f"An itemset is frequent if its support count σ is at least {found.min_count}."
+    if found.min_support is None:
+        return [Sentence(f"The number of baskets is N = {found.n}. {rule}")]
+    product = f"{plain(float(found.min_support))} * {found.n}"
+    return [
+        Equation("threshold", "'minimum support' * N", product, found.min_support * found.n),
+        Sentence(f"A count is a whole number, so any fraction is rounded up. {rule}"),
+    ]
+
+
+def _method(size: int) -> Sentence:
+    if size == 1:
+        return Sentence("Every item is a candidate. Count the baskets that hold it.")
+    if size == 2:
+        return Sentence("Join each two frequent items, and count. No pair can be pruned.")
+    shared = "item" if size == 3 else f"{size - 2} items"
+    return Sentence(
+        f"Join the frequent {size - 1}-itemsets that share their first {shared}. Prune each "
+        "candidate that has a subset which is not frequent, and count the rest."
+    )
+
+
+def candidate_table(candidates: Sequence[Candidate], min_count: int) -> Table:
+    """Where each candidate comes from and what becomes of it. The frequent ones are marked."""
+    joins = any(len(candidate.items) > 2 for candidate in candidates)
+    rows = []
+    for c in candidates:
+        outcome = "frequent" if c.frequent else f"below {min_count}"
+        if c.pruned_by:
+            outcome = f"pruned by {itemset(c.pruned_by)}"
+        count = "–" if c.pruned_by else c.support_count
+        rows.append([itemset(c.items), *([parents(c)] if joins else []), count, outcome])
+    marked = [i for i, candidate in enumerate(candidates) if candidate.frequent]
+    return Table(["candidate", *["joined from"] * joins, "σ", "outcome"], rows, marked)
+
+
+def parents(candidate: Candidate) -> str:
+    """The two itemsets that were joined."""
+    *prefix, one, other = candidate.items
+    return f"{itemset([*prefix, one])} + {itemset([*prefix, other])}"
+
+
+def level_totals(found: Run, size: int) -> Sentence:
+    """How many candidates each step of a level leaves."""
+    frequent, _, joined, counted = found.levels[size - 1]
+    before = f"Joined: {joined:,}. Pruned: {joined - counted:,}. " if size > 1 else ""
+    return Sentence(f"{before}Counted: {counted:,}. Frequent: {len(frequent):,}.")
+
+
+def _outcome(found: Run) -> list[Step]:
+    if not found.sizes[0]:
+        best = max(found.item_counts, default=0)
+        return [
+            Conclusion(
+                f"No itemset is frequent. The best support of any item is {best}/{found.n}, "
+                "so a threshold above that finds nothing."
+            )
+        ]
+    stop = "No two frequent itemsets of this size can be joined, so Apriori stops."
+    if not found.complete:
+        stop = f"max_size={len(found.levels)} stops the search here. Larger ones may be frequent."
+    sizes = [f"{n:,} of size {size}" for size, n in enumerate(found.sizes, 1) if n]
+    counted = sum(level.counted for level in found.levels)
+    return [
+        Sentence(stop),
+        Conclusion(
+            f"Frequent itemsets: {sum(found.sizes):,} ({', '.join(sizes)}). "
+            f"Candidates counted: {counted:,}. Passes over the baskets: {found.passes}."
+        ),
+    ]
+
+
+def arrow(antecedent: Iterable[object], consequent: Iterable[object]) -> str:
+    """A rule as it is written."""
+    return f"{itemset(antecedent)} → {itemset(consequent)}"
+
+
+@explain.register
+def _(rule: Rule, *measures: str) -> Working:
+    x, y, n = rule.count_x, rule.count_y, rule.n
+    formulas = {
+        "support": ("sigma(XY) / N", f"{rule.count_xy} / {n}"),
+        "confidence": ("sigma(XY) / sigma(X)", f"{rule.count_xy} / {x}"),
+        "lift": ("confidence / (sigma(Y) / N)", f"{term(rule.confidence)} / ({y} / {n})"),
+    }
+    wanted = [inputs.one_of("The measure", name, formulas) for name in measures or formulas]
+    steps: list[Step] = [
+        Sentence(
+            f"For X → Y = {arrow(rule.antecedent, rule.consequent)}, count the baskets: "
+            f"σ(X) = {x}, σ(Y) = {y}, σ(XY) = {rule.count_xy} and N = {n}."
+        )
+    ]
+    for name in wanted:
+        if pd.isna(value := getattr(rule, name)):
+            steps.append(Sentence(f"No basket holds {'Y' if x else 'X'}: the {name} is undefined."))
+        else:
+            steps.append(Equation(name, *formulas[name], value))
+    if not x:
+        return Working(steps)
+    meaning = f"Y is in {rule.count_xy} of the {x} baskets with X, and in {y} of all {n}."
+    if y and "lift" in wanted:
+        effect = "more likely" if rule.lift > 1 else "less likely"
+        meaning += f" X makes Y {'neither more nor less likely' if rule.lift == 1 else effect}."
+    return Working([*steps, Conclusion(meaning)])
+
+
+@explain.register
+def _(rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = LIMIT) -> Working:
+    """A table from `Run.rules`, or any of its rows. `min_confidence` marks those that reach it."""
+    if "baskets" not in rules.attrs or not set(_RULE_COLUMNS) <= set(rules.columns):
+        return explain.dispatch(object)(rules)
+    n, least = rules.attrs["baskets"], rules.attrs["min_confidence"]
+    if rules.empty:
+        return Working([Conclusion("There is no rule here. Try a lower confidence or support.")])
+    table, kept = rule_table(rules.head(inputs.whole("limit", limit, 1))), len(rules)
+    if min_confidence is not None:
+        least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))
+        reach = rules["confidence"].to_numpy() >= least * (1 - ROUNDING)
+        table, kept = Table(table.header, table.rows, reach[:limit].nonzero()[0]), reach.sum()
+    verdict = f"Rules here with a confidence of at least {fraction(least)}: {kept:,}."
+    return Working(
+        [
+            Sentence(
+                f"For a rule X → Y among N = {n} baskets, support = σ(XY)/N, confidence = "
+                "σ(XY)/σ(X), and lift is the confidence divided by σ(Y)/N."
+            ),
+            table,
+            *left_out(len(rules), limit),
+            Conclusion(verdict if least else f"Rules here, whatever their confidence: {kept:,}."),
+        ]
+    )
+
+
+def rule_table(rules: pd.DataFrame) -> Table:
+    """Rules from `Run.rules`, with the counts behind their support and confidence."""
+    n, rows = rules.attrs["baskets"], []
+    for x, y, support, confidence, lift in zip(*(rules[c] for c in _RULE_COLUMNS), strict=True):
+        both, left = round(support * n), round(support * n / confidence)
+        sign = "=" if 1000 * both % left == 0 else "≈"
+        rows.append(
+            [arrow(x, y), f"{both}/{n}", f"{both}/{left} {sign} {decimal(confidence)}", lift]
+        )
+    return Table(["rule", "support", "confidence", "lift"], rows)
+
+
+@explain.register
+def _(tree: HashTree, *, limit: int = LIMIT) -> Working:
+    leaves = tree.leaves
+    rows = [[_path(tree, n.path), _listed(n.candidates, limit)] for n in leaves[:limit]]
+    return Working(
+        [
+            *_hash_function(tree, limit),
+            Sentence(
+                "The root hashes each candidate's first item, the next level its second item, and "
+                f"so on. A node with more than {tree.max_leaf} candidates is split if it can be."
+            ),
+            Table(["way to the leaf", "candidates"], rows),
+            *left_out(len(leaves), limit),
+            Conclusion(f"Candidates stored: {len(tree.candidates):,}. Leaves: {len(leaves):,}."),
+        ]
+    )
+
+
+def _hash_function(tree: HashTree, limit: int) -> list[Step]:
+    rule = f"The hash function is h(p) = (p − 1) mod {tree.branches}."
+    if tree.numbers:
+        rule += " The items are put in order and numbered from 1, and p is an item's number."
+    shares = list(tree.items_by_branch().items())[:limit]
+    rows = [[h, _path(tree, [h]), inputs.listing(items, limit)] for h, items in shares]
+    return [Sentence(rule), Table(["h(p)", "branch", "items"], rows)]
+
+
+@explain.register
+def _(visit: Visit, *, limit: int = LIMIT) -> Working:
+    size = visit.tree.size
+    method = Sentence(
+        f"The transaction is t = {itemset(visit.transaction)}. At each node, hash in turn every "
+        f"item that can come next in a {size}-itemset of t. Stop at a leaf."
+    )
+    if len(visit.transaction) < size:
+        return Working([method, Conclusion("It has too few items to contain any candidate.")])
+    return Working([method, *route_steps(visit, inputs.whole("limit", limit, 1))])
+
+
+def route_steps(visit: Visit, limit: int) -> list[Step]:
+    """A transaction's routes, and what it is compared with. Routes that find a match are marked."""
+    routes = list(islice(visit.routes(), limit + 1))
+    rows, marked, seen, matched = [], [], set(), visit.matched
+    for i, (hashed, leaf) in enumerate(routes[:limit]):
+        if leaf is None or leaf in seen:
+            met = "an empty branch" if leaf is None else "a leaf already reached"
+        else:
+            met = _listed(leaf.candidates, limit)
+            marked += [i] if set(matched) & set(leaf.candidates) else []
+        seen.add(leaf)
+        way = _path(visit.tree, map(visit.tree.hash, hashed))
+        rows.append([", ".join(map(plain, hashed)) or "none", way, met])
+    more = Sentence(f"Only the first {limit} routes are shown. Pass limit= to explain for more.")
+    return [
+        Table(["items hashed", "way", "compared with"], rows, marked),
+        *[more] * (len(routes) > limit),
+        Conclusion(
+            f"Leaves reached: {len(visit.leaves)} of {len(visit.tree.leaves)}. "
+            f"Candidates compared: {len(visit.compared)} of {len(visit.tree.candidates)}. "
+            f"Contained in t, so counted: {_listed(matched, limit) or 'none'}."
+        ),
+    ]
+
+
+def _path(tree: HashTree, path: Iterable[int]) -> str:
+    names = {2: ["left", "right"], 3: ["left", "middle", "right"]}.get(tree.branches)
+    return ", ".join(names[h] if names else f"h = {h}" for h in path) or "the root"
+
+
+def _listed(itemsets: Sequence[Iterable[object]], limit: int) -> str:
+    return ", ".join([*map(itemset, itemsets[:limit]), *["..."] * (len(itemsets) > limit)])
