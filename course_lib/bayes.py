@@ -5,6 +5,7 @@ that says nothing about a record gives every class the factor 1, whose logarithm
 """
 
 from collections.abc import Hashable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -17,7 +18,7 @@ from course_lib.classifier import Classifier
 
 VARIANCES = {"sample": 1, "population": 0}  # what the divisor takes away from n
 FLOOR = 1e-9  # a class's variance is at least this share of the attribute's own
-_BLOCK = 2**16  # factors worked out at a time, so that they stay in the processor's cache
+_BLOCK = 2**18  # factors worked out at a time, so that they stay in the processor's cache
 
 
 def shares(counts: np.ndarray, alpha: float) -> np.ndarray:
@@ -65,13 +66,13 @@ class Normals:
     """
 
     def __init__(self, matrix: np.ndarray, y: np.ndarray, k: int, ddof: int) -> None:
-        n, mean, squares = np.stack([_moments(matrix[:, y == c]) for c in range(k)], axis=1)
+        n, mean, squares = np.stack([_moments(matrix, y == c) for c in range(k)], axis=1)
         total = np.maximum(n.sum(axis=0), 1)
         centre = (n * mean).sum(axis=0) / total
         spread = (squares + n * (mean - centre) ** 2).sum(axis=0) / total
         variance = squares / np.maximum(n - ddof, 1)
         self.n = n.astype(int)
-        self.constant = spread <= (1e-14 * centre) ** 2
+        self.constant = spread <= (1e-10 * centre) ** 2  # nothing but rounding errors
         self.floored = (n > 0) & (variance < FLOOR * spread)
         # A class in which the attribute is never known takes the figures of the whole table.
         self.mean = np.where(n > 0, mean, centre)
@@ -79,43 +80,61 @@ class Normals:
 
     def log_likelihoods(self, matrix: np.ndarray) -> np.ndarray:
         """log of the normal density, by class, attribute and record."""
-        variance = np.where(self.constant, np.nan, self.variance)[..., None]
+        variance = np.where(self.constant, 1, self.variance)[..., None]
         logs = matrix - self.mean[..., None]
         logs *= logs
         logs *= -0.5 / variance
         logs -= np.log(2 * np.pi * variance) / 2
-        logs[np.isnan(logs)] = 0
+        if (left_out := np.isnan(matrix) | self.constant[:, None]).any():
+            np.copyto(logs, 0, where=left_out)
         return logs
 
 
-def _moments(values: np.ndarray) -> list[np.ndarray]:
-    """For each row: how many values are known, their mean, and their squared deviations' sum."""
-    missing = np.isnan(values)
-    n = np.full(len(values), values.shape[1]) - (missing.sum(axis=1) if missing.any() else 0)
-    origin = np.nan_to_num(np.fmax.reduce(values[:, :8], axis=1, initial=np.nan))
-    values -= origin[:, None]
+def _moments(matrix: np.ndarray, chosen: np.ndarray) -> list[np.ndarray]:
+    """Among the chosen records, for each attribute: n, the mean, and Σ (value - mean)²."""
+    # Both make the same copy; which is quicker depends on how the table lies in memory.
+    values = (
+        matrix.compress(chosen, axis=1)
+        if matrix.flags.c_contiguous
+        else matrix.T.compress(chosen, axis=0).T
+    )
+    gaps = np.isnan(values)
+    missing: Any = gaps.nonzero() if gaps.any() else ([], [])
+    n = values.shape[1] - np.bincount(missing[0], minlength=len(values))
     values[missing] = 0
-    mean = np.einsum("ij->i", values) / np.maximum(n, 1)
+    mean = np.einsum("ar->a", values) / np.maximum(n, 1)
     values -= mean[:, None]
     values[missing] = 0
-    return [n, origin + mean, np.einsum("ij,ij->i", values, values)]
+    return [n, mean, np.einsum("ar,ar->a", values, values)]
 
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """How one record is classified. `log_factors` is by class and attribute."""
+    """How a model classifies one record. `log_factors` is by class and attribute."""
 
-    classes: tuple[Hashable, ...]
+    model: "NaiveBayes"
     record: dict[Hashable, Any]
-    codes: np.ndarray
-    priors: np.ndarray
+    codes: np.ndarray  # the record as the model stores it
     log_factors: np.ndarray
     log_scores: np.ndarray
-    probabilities: np.ndarray  # NaN when every class scores zero
+
+    @property
+    def classes(self) -> list[Hashable]:
+        """The classes, in declared order."""
+        return self.model.labels_.tolist()
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        """P(class | record) for each class; NaN when every class scores zero."""
+        return _normalised(self.log_scores)
+
+    def likeliest(self, count: int) -> list[int]:
+        """The positions of that many most probable classes, in declared order."""
+        return sorted(np.argsort(-self.log_scores, kind="stable")[:count].tolist())
 
     def __repr__(self) -> str:
         rounded = self.probabilities.round(3).tolist()
-        return f"Posterior({dict(zip(self.classes, rounded, strict=True))})"
+        return f"Posterior({ {self.classes[c]: rounded[c] for c in self.likeliest(10)} })"
 
 
 class NaiveBayes(Classifier):
@@ -187,11 +206,7 @@ class NaiveBayes(Classifier):
         with np.errstate(over="ignore"):
             for rows, group in self._groups:
                 factors[:, rows] = group.log_likelihoods(matrix[rows])[..., 0]
-        scores = self._log_scores(matrix)[:, 0]
-        classes = tuple(self.labels_.tolist())
-        return Posterior(
-            classes, record, matrix[:, 0], self.priors_, factors, scores, _normalised(scores)
-        )
+        return Posterior(copy(self), record, matrix[:, 0], factors, self._log_scores(matrix)[:, 0])
 
 
 def _some(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:

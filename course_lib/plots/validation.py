@@ -1,1 +1,112 @@
-__all__: list[str] = []
+"""Pictures of validation: who trains and who tests, and how far the estimates spread."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+
+from course_lib import inputs
+from course_lib.plots.lettering import write
+from course_lib.validation import Estimate
+from course_lib.working import Picture
+from course_lib.working.numbers import decimal, plain
+from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE
+
+__all__ = ["folds", "spread"]
+
+_ROUNDS, _ROWS = 20, 60  # the most that are drawn
+
+
+def folds(estimate: Estimate, width: float = 6.0) -> Picture:
+    """A line for each round and a column for each row of the table, `width` inches in all.
+
+    The test rows are dark. For a bootstrap, each training row shows how often it was drawn.
+    """
+    inputs.result("plots.folds", estimate, Estimate)
+    splits, rounds = estimate.splits[:_ROUNDS], len(estimate.tests)
+    n = len(np.union1d(*splits[0]))
+    uses = np.array([np.bincount(train, minlength=n)[:_ROWS] for train, _ in splits])
+    k, shown = uses.shape
+    x, y = np.linspace(0.1, 0.86, shown + 1), 0.87 - min(0.76 / k, 0.13) * np.arange(k + 1)
+    columns, lines = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
+    step = next(step for step in (1, 2, 5, 10) if shown / step <= 3.4 * width)
+    labels = [(columns[j], 0.9, str(j)) for j in range(0, shown, step)]
+    labels += [(0.05, lines[i], str(i + 1)) for i in range(k)]
+    labels += [(0.93, h, _brief(score)) for h, score in zip(lines, estimate.scores, strict=False)]
+    if estimate.originals and shown <= 6 * width:
+        labels += [(columns[j], lines[i], str(uses[i, j])) for i, j in np.argwhere(uses)]
+    key = (
+        "Dark: out of bag. Pale: times drawn." if estimate.originals else "Dark: test. Pale: train."
+    )
+    if (k, shown) != (rounds, n):
+        key += f"\n{k} of {rounds:,} rounds, {shown} of {n:,} rows"
+    titles = [(0.05, 0.9, "round"), (0.48, 0.96, "row of the table"), (0.93, 0.9, "score")]
+
+    def draw(ax: Axes) -> None:
+        shades = ListedColormap([PALE, BLUE])
+        ax.pcolormesh(x, y, uses == 0, cmap=shades, vmin=0, vmax=1, edgecolors="white", lw=0.5)
+        write(ax, labels, 8)
+        write(ax, [*titles, (0.48, y[-1] - 0.06, key)], 8.5)
+        ax.set(xlim=(0, 1), ylim=(0, 1))
+        ax.set_axis_off()
+
+    alt = f"Which of {n:,} rows train and which test, in each {estimate.method} round."
+    return Picture(draw, alt, (width, 3.6))
+
+
+def _brief(score: float) -> str:
+    return "none" if np.isnan(score) else decimal(score) if score < 100 else f"{score:.3g}"
+
+
+def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = None) -> Picture:
+    """A column of dots for each named list of estimates, and a line at their mean.
+
+    The estimate at position `marked` in each list is drawn as a diamond.
+    """
+    if not isinstance(estimates, Mapping) or not estimates:
+        raise ValueError("plots.spread needs named lists of estimates: {'holdout': [e1, e2], ...}.")
+    groups: list[Any] = [g if isinstance(g, Sequence) and g else [g] for g in estimates.values()]
+    for estimate in (estimate for group in groups for estimate in group):
+        inputs.result("plots.spread", estimate, Estimate)
+    scores = [np.array([estimate.score for estimate in group]) for group in groups]
+    if marked is not None:
+        inputs.whole("marked", marked, 0, min(map(len, scores)) - 1)
+    metric, top = groups[0][0].metric, 1.0
+    if metric in ("mae", "mse", "rmse"):
+        top = 1.1 * float(np.concatenate(scores).max()) or 1.0
+    places = [column + _beside(values / top) for column, values in enumerate(scores)]
+    names = [
+        (i, -0.1 * top, fill(plain(name), 12, max_lines=2)) for i, name in enumerate(estimates)
+    ]
+    known = {i: values[~np.isnan(values)] for i, values in enumerate(scores)}
+    known = {i: values for i, values in known.items() if len(values)}
+
+    def draw(ax: Axes) -> None:
+        ax.scatter(np.concatenate(places), np.concatenate(scores), 14, BLUE, alpha=0.7, lw=0)
+        columns = np.array(list(known))
+        ax.hlines([v.mean() for v in known.values()], columns - 0.42, columns + 0.42, GREY, lw=1)
+        if marked is not None:
+            spots = [x[marked] for x in places], [y[marked] for y in scores]
+            ax.scatter(*spots, 45, ORANGE, marker="D", edgecolors=INK, zorder=3)
+        write(ax, names, 8.5)
+        ax.set(xlim=(-0.5, len(scores) - 0.5), ylim=(-0.17 * top, 1.03 * top), xticks=[])
+        ax.set(yticks=[t for t in ax.get_yticks() if 0 <= t <= top], ylabel=f"Estimated {metric}")
+        ax.spines["bottom"].set_visible(False)
+        ax.spines["left"].set_bounds(0, top)
+
+    titles = list(map(plain, estimates))
+    ranges = [f"{titles[i]}, {decimal(v.min())} to {decimal(v.max())}" for i, v in known.items()]
+    alt = f"Estimates of the {metric}: {'; '.join(ranges) or 'all undefined'}."
+    return Picture(draw, alt, (0.6 + 0.9 * len(scores), 3.6))
+
+
+def _beside(heights: np.ndarray) -> np.ndarray:
+    """Sideways shifts that keep dots of nearly the same height apart."""
+    bands, shifts = np.round(heights * 60), np.zeros(len(heights))
+    for band in np.unique(bands[~np.isnan(bands)]):
+        count = np.count_nonzero(bands == band)
+        shifts[bands == band] = (np.arange(count) - (count - 1) / 2) * min(0.08, 0.8 / count)
+    return shifts

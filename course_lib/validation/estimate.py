@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -59,7 +60,7 @@ class Estimate:
     originals: Sequence[Tally] = ()
     efron: bool = False
 
-    @property
+    @cached_property
     def score(self) -> float:
         """The estimate: pooled over the records for cross-validation, else the rounds' mean."""
         if self.method in ("k-fold", "leave-one-out"):
@@ -90,7 +91,7 @@ class Estimate:
         """The tallies of all the test sets, added up."""
         tests: Sequence[Any] = self.tests
         if isinstance(tests[0], Confusion):
-            return replace(tests[0], matrix=sum(tally.matrix for tally in tests))
+            return replace(tests[0], matrix=reduce(np.add, (tally.matrix for tally in tests)))
         return Residuals(
             *map(sum, zip(*((t.n, t.absolute, t.squared) for t in tests), strict=True))
         )

@@ -113,6 +113,8 @@ def given_rows(name: str, rows: Any, n: int) -> np.ndarray:
 
 def given_folds(folds: Any, n: int) -> np.ndarray:
     """The fold of each row, from a student's label for each row or list of rows for each fold."""
+    if isinstance(folds, int):
+        raise ValueError(f"folds lists your own folds. For {folds} random ones, write k={folds}.")
     if isinstance(folds, Sequence) and folds and all(map(pd.api.types.is_list_like, folds)):
         tests = [given_rows("Each fold", rows, n) for rows in folds]
         uses = np.bincount(np.concatenate(tests), minlength=n)

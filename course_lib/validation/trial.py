@@ -1,6 +1,6 @@
 """Training a fresh copy of a model on some rows, and tallying its predictions on others."""
 
-from collections.abc import Hashable, Mapping, Sized
+from collections.abc import Hashable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -40,8 +40,8 @@ class Trial:
             self._read_classes(y, positive)
         self.n = len(self.actual)
         self._model = clone(model, safe=False)
-        self.X = pd.DataFrame(X) if isinstance(X, Mapping) else X
-        if isinstance(X, str) or not isinstance(X, Sized):
+        self.X: Any = pd.DataFrame(X) if isinstance(X, Mapping) else X
+        if isinstance(X, str) or not hasattr(X, "__len__"):
             raise ValueError(f"X must be a table with a row for each record, not {X!r:.40}.")
         rows = self.X.shape[0] if hasattr(self.X, "shape") else len(self.X)
         inputs.same_length(X=range(rows), y=self.actual)

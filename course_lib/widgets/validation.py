@@ -1,1 +1,63 @@
-__all__: list[str] = []
+"""The explorer of chapter 2."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from course_lib import datasets, plots, validation
+from course_lib.bayes import NaiveBayes
+from course_lib.explanations import explain
+from course_lib.progress import progress
+from course_lib.validation import Estimate
+from course_lib.widgets.explorer import Explorer, menu, slider
+from course_lib.working import Sentence, Step
+
+__all__ = ["resampling"]
+
+_SEEDS = 15
+_REPEATED: dict[str, Callable[..., Estimate]] = {
+    "k-fold": validation.k_fold,
+    "random subsampling": validation.random_subsampling,
+    ".632 bootstrap": validation.bootstrap_632,
+}
+
+
+def resampling(model: Any = None, X: Any = None, y: Any = None, **scoring: Any) -> Explorer:
+    """Choose the method, k and the seed. See who trains and tests, and each seed's estimate.
+
+    It starts from naive Bayes on the customers. `scoring` is `metric=` and `positive=`.
+    """
+    model = NaiveBayes() if model is None else model
+    if X is None and y is None:
+        table: Any = datasets.load("customers")
+        X, y = table[["gender", "car_type", "shirt_size"]].to_numpy(), table["class"].to_numpy()
+    holdouts = [validation.holdout(model, X, y, seed=seed, **scoring) for seed in range(_SEEDS)]
+    most = min(10, len(y))
+
+    @cache
+    def by_seed(method: str, k: int) -> list[Estimate]:
+        if method == "holdout":
+            return holdouts
+        if method == "leave-one-out":
+            return [validation.leave_one_out(model, X, y, **scoring)] * _SEEDS
+        seeds = progress(range(_SEEDS), "seeds")
+        return [_REPEATED[method](model, X, y, k, seed, **scoring) for seed in seeds]
+
+    def show(seed: int, method: str, k: int) -> list[Step]:
+        other = "k-fold" if method == "holdout" else method
+        compared = {"holdout": holdouts, other: by_seed(other, k if other in _REPEATED else 0)}
+        estimate = compared[method][seed]
+        return [
+            plots.folds(estimate, width=3.7),
+            plots.spread(compared, marked=seed),
+            *explain(estimate),
+            Sentence(f"Each dot is one of {_SEEDS} seeds, and the diamond is seed {seed}."),
+        ]
+
+    return Explorer(
+        show,
+        460,
+        seed=slider("Seed", 0, 0, _SEEDS - 1),
+        method=menu("Method", ["holdout", *_REPEATED, "leave-one-out"], "k-fold"),
+        k=slider("k (folds or rounds)", min(4, most), 2, most),
+    )
