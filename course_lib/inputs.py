@@ -50,6 +50,11 @@ def factorize(values: np.ndarray | pd.Categorical) -> Labels:
         whole = values.astype(np.intp, copy=False)
         seen = np.bincount(whole) > 0
         return Labels(seen.nonzero()[0].astype(values.dtype), (seen.cumsum() - 1).take(whole))
+    if values.dtype.kind == "U":  # pandas would first make a Python string of every value
+        found = np.unique(values[:1000])
+        codes = found.searchsorted(values)
+        if (found.take(codes, mode="clip") == values).all():
+            return Labels(found.astype(object), codes)
     codes, found = pd.factorize(values)
     order = sorted_order(found)
     place = np.full(len(found) + 1, -1)  # the extra last entry answers the code -1

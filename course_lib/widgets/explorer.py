@@ -86,7 +86,7 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     if all(isinstance(number, int) for number in (low, high, step)):
         return ipywidgets.IntSlider(value, low, high, step, **_labelled(label))
     return ipywidgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=".4~g", **_labelled(label)
+        value, min=low, max=high, step=step, readout_format=".4", **_labelled(label)
     )
 
 
