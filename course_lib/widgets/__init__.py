@@ -4,6 +4,7 @@
 from course_lib.widgets.association import *
 from course_lib.widgets.bayes import *
 from course_lib.widgets.complexity import *
+from course_lib.widgets.drilling import *
 from course_lib.widgets.evaluation import *
 from course_lib.widgets.roc import *
 from course_lib.widgets.trees import *
