@@ -1,6 +1,7 @@
-"""Reading your own files: tables and baskets."""
+"""Your own files: reading tables and baskets, and seeing what was understood."""
 
 from course_lib.files.baskets import read_baskets
+from course_lib.files.summary import describe
 from course_lib.files.tables import read_table
 
-__all__ = ["read_baskets", "read_table"]
+__all__ = ["describe", "read_baskets", "read_table"]

@@ -1,6 +1,7 @@
 """Weka's format, ARFF: a declaration for each attribute, then a line for each record."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from sys import intern
 from typing import TypeAlias
@@ -19,13 +20,13 @@ Kind: TypeAlias = type[float] | type[str] | list[str]  # a nominal attribute lis
 Lines: TypeAlias = Iterator[tuple[int, list[str]]]
 
 
-def read(text: str) -> pd.DataFrame:
+def read(data: bytes) -> pd.DataFrame:
     """The table, with nominal attributes as categoricals in their declared order.
 
-    >>> read("@attribute sky {sun, 'light rain'}\\n@data\\n'light rain'")["sky"].tolist()
+    >>> read(b"@attribute sky {sun, 'light rain'}\\n@data\\n'light rain'")["sky"].tolist()
     ['light rain']
     """
-    lines = _lines(text)
+    lines = _lines(data)
     kinds = _declarations(lines)
     blank = [_zero(kind) for kind in kinds.values()]
     numbers, cells = [], list[str]()
@@ -40,10 +41,10 @@ def read(text: str) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _lines(text: str) -> Lines:
+def _lines(data: bytes) -> Lines:
     """The number and the tokens of each line that holds more than a comment."""
-    for number, line in enumerate(progress(text.split("\n"), "Reading"), 1):
-        tokens = _TOKEN.findall(line)
+    for number, line in enumerate(progress(source.lines(data), "Reading"), 1):
+        tokens = _TOKEN.findall(unicodedata.normalize("NFC", line))
         if tokens and tokens[-1].startswith("%"):
             tokens.pop()
         if tokens:

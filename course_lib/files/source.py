@@ -1,8 +1,11 @@
 """Opening a file, within limits that keep a reader inside 2 GB of memory."""
 
 import gzip
+import io
 import unicodedata
 import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -38,6 +41,20 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def is_workbook(path: Path) -> bool:
+    """Whether it is an Excel workbook. Other spreadsheet formats are refused."""
+    if suffix(path) in (".xls", ".xlsb", ".ods", ".numbers", ".zip"):
+        raise ValueError(f"{path.name} cannot be read as it is. Save its table as .xlsx or CSV.")
+    return suffix(path) in (".xlsx", ".xlsm")
+
+
+def character(sep: str) -> str:
+    """The separator, if it is one."""
+    if isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\n\r':
+        return sep
+    raise ValueError(f"sep must be one character, such as ';', '\\t' or ' ', not {sep!r}.")
+
+
 def within(count: int, limit: int, what: str) -> None:
     """Refuse a file that is past a limit."""
     if count > limit:
@@ -47,20 +64,40 @@ def within(count: int, limit: int, what: str) -> None:
         )
 
 
-def read_text(path: Path) -> tuple[str, str]:
-    """The text of a file, gzipped or not, with '\\n' ending its lines; and its encoding."""
+def read(path: Path) -> tuple[bytes, str]:
+    """The text of a file, gzipped or not, as UTF-8; and the encoding in which it was saved."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise ValueError(f"{path.name} cannot be opened ({error}). Copy it again.") from None
     within(len(data), MAX_BYTES, "bytes")
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in (text := str(match)):
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        steps=1,  # these three stop it judging whether the text reads like prose: tables do not
+        chunk_size=1,
+        threshold=100,
+    ).best()
+    if match is not None and match.encoding not in ("ascii", "utf_8"):
+        data = str(match).encode()
+    if match is None or b"\0" in data:
         raise ValueError(
             f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
             "Open it in your spreadsheet, and save it as CSV UTF-8 or as .xlsx."
         )
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text), match.encoding
+    return data.removeprefix(BOM_UTF8), match.encoding
+
+
+def lines(data: bytes) -> Iterator[str]:
+    """Each line, ending in a line feed whichever system wrote it."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+
+
+def tidy(cells: Iterable[str]) -> list[str]:
+    """The cells without padding, and with one spelling for a space and for each accent."""
+    cells = list(map(str.strip, cells))
+    if "".join(cells).isascii():
+        return cells
+    return [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]

@@ -1,0 +1,107 @@
+"""Cutting delimited text into cells, with pandas."""
+
+import io
+import re
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.files import source
+from course_lib.files.columns import Spelling
+
+LARGE = 100_000  # bytes, from which it pays to let pandas convert the plain numbers
+_BLOCK = 200_000  # bytes, which fit in the processor's cache
+
+
+def read(
+    data: bytes,
+    sep: str,
+    names: list[str],
+    sample: list[list[str]],
+    skip: set[int],
+    spelling: Spelling,
+) -> pd.DataFrame:
+    """The cells of the lines that are neither empty nor in `skip`, indexed by line number.
+
+    Cells are text, but in a large file plain numbers come as floats if that loses nothing.
+    """
+    lines, leading_zero = _survey(data, sep)
+    source.within(lines * len(names), source.MAX_CELLS, "cells")
+    if len(data) > LARGE and not leading_zero:
+        gaps = ["?", "NA", *spelling.missing]
+        columns = zip_longest(names, *sample, fillvalue="")
+        kinds = {n: _kind(n, set(cells) - {"", *gaps}, spelling) for n, *cells in columns}
+        numeric = {name: ["", *gaps] for name in names if kinds[name] is float}
+        with suppress(ValueError):  # further down, a cell is not a plain number
+            cells = _parse(
+                data, sep, names, skip, dtype=kinds, na_values=numeric, decimal=spelling.decimal
+            )
+            huge = any((abs(cells[name].to_numpy()) >= 1e15).any() for name in numeric)
+            empty = _empty_lines(cells)  # or full of "?", and then they are records
+            if not huge and not (len(empty) and any(gap.encode() in data for gap in gaps)):
+                return cells.drop(empty) if len(empty) else cells
+    cells = _parse(data, sep, names, skip, dtype=object)
+    return cells.drop(_empty_lines(cells))
+
+
+def _kind(name: str, cells: set[str], spelling: Spelling) -> type | str:
+    plain = re.compile(rf"-?\d+([{spelling.decimal}]\d+)?([eE][-+]?\d+)?")
+    if cells and all(map(plain.fullmatch, cells)) and name not in spelling.text:
+        return float
+    return "category" if len(cells) < 50 else object
+
+
+def too_long(line: int, sep: str) -> ValueError:
+    """The error for a line with a cell too many."""
+    return ValueError(
+        f"Line {line} has more cells than the header. Put quotes around a value that contains "
+        f"{sep!r}, or pass skip=[{line}], or the right sep=. For baskets, use read_baskets."
+    )
+
+
+def _parse(data: bytes, sep: str, names: list[str], skip: set[int], **options: Any) -> pd.DataFrame:
+    try:  # skiprows and skipinitialspace slow pandas down, so they are set only when needed
+        cells = pd.read_csv(
+            io.BytesIO(data),
+            sep=r"\s+" if sep == " " else sep,
+            names=names,
+            header=0 if skip == {1} else None,
+            skiprows=None if skip == {1} else [line - 1 for line in skip] or None,
+            skip_blank_lines=False,
+            skipinitialspace=b'"' in data,
+            keep_default_na=False,
+            **options,
+        )
+    except pd.errors.ParserError as error:
+        if found := re.search(r"in line (\d+)", str(error)):
+            raise too_long(int(found[1]), sep) from None
+        if found := re.search(r"at row (\d+)", str(error)):
+            message = f'Line {int(found[1]) + 1} opens a quote (") that never closes. Remove it.'
+            raise ValueError(message) from None
+        raise
+    lines = pd.RangeIndex(1, len(cells) + len(skip) + 1).difference(list(skip))
+    return cells.set_axis(lines[: len(cells)])
+
+
+def _survey(data: bytes, sep: str) -> tuple[int, bool]:
+    """The number of lines, and whether some cell starts like the code 007."""
+    whole, lines, leading_zero = np.frombuffer(data, np.uint8), 0, False
+    end = ord("\n" if b"\n" in data else "\r")
+    for start in range(0, len(data), _BLOCK):
+        byte = whole[start : start + _BLOCK + 2]
+        lines += int(np.count_nonzero(byte[:_BLOCK] == end))
+        opens = (byte[:-2] == ord(sep)) | (byte[:-2] <= ord("+"))  # also a space, line end or quote
+        leading_zero |= bool((opens & (byte[1:-1] == ord("0")) & (byte[2:] - ord("0") < 10)).any())
+    return lines, leading_zero or data.startswith(b"0")
+
+
+def _empty_lines(cells: pd.DataFrame) -> pd.Index:
+    for name in sorted(cells, key=lambda name: cells[name].dtype != float):
+        column = cells[name]
+        cells = cells[column.isna() if column.dtype == float else column.str.strip() == ""]
+        if cells.empty:
+            break
+    return cells.index

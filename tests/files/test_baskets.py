@@ -1,0 +1,139 @@
+import json
+import random
+
+import pandas as pd
+import pytest
+
+from course_lib import read_baskets
+from course_lib.files import baskets
+
+TILL = [{"pain", "lait"}, {"pain"}, {"pain", "lait", "beurre"}]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **options):
+        (tmp_path / "till.csv").write_bytes(text.encode())
+        return read_baskets(tmp_path / "till.csv", **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pain,lait,\npain,,\npain,lait,beurre\n",
+        "pain,lait\npain\npain,lait,beurre\n",
+        '\ufeffpain ; lait\r\n\r\n"pain";pain\r\n;;\r\npain;lait;beurre',
+        "pain\tlait\npain\t\npain\tlait\tbeurre\n",
+        "pain  lait \npain\n pain lait beurre\n",
+    ],
+)
+def test_r20_padding_is_no_item_and_line_1_no_header(read, text):
+    assert read(text) == TILL
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a\nb\nc\n", [{"a"}, {"b"}, {"c"}]),
+        ("a,b\nc,d\ne,f\n", [{"a", "b"}, {"c", "d"}, {"e", "f"}]),
+        ("1 2\n1 3\n2 3\n", [{"1", "2"}, {"1", "3"}, {"2", "3"}]),
+        ("x,y\nx\ny,x\nx,y", [{"x", "y"}, {"x"}, {"x", "y"}, {"x", "y"}]),
+        ("caviar\nNA,007\nNone", [{"caviar"}, {"NA", "007"}, {"None"}]),
+        ("lait 1,5 l;pain\npain;eau", [{"lait 1,5 l", "pain"}, {"pain", "eau"}]),
+        ('"a, b",whole\xa0milk\nwhole milk', [{"a, b", "whole milk"}, {"whole milk"}]),
+    ],
+)
+def test_small_files_are_taken_as_they_are(read, text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("layout", "text"),
+    [
+        ("pairs", "ticket;produit\n7;pain\n8;pain\n7;lait\n9;pain\n9;lait\n9;beurre"),
+        ("pairs", "T1,pain\nT1,lait\nT2,pain\nT3,pain\nT3,lait\nT3,beurre"),
+        ("pairs", "qui,quoi\n1,pain\n1,lait\n2,pain\n3,pain\n3,lait\n3,beurre"),
+        ("named", "T1,pain,lait\nT2,pain\nT3,pain,lait,beurre"),
+        ("named", 'tid,items\n1,"pain, lait"\n2,pain\n3,"pain, lait, beurre"'),
+        ("named", "tid,items\n1,pain lait\n2,pain\n3,pain lait beurre"),
+        ("one-hot", "pain,lait,beurre\n1,1,0\n1,0,0\n1,1,1"),
+        ("one-hot", "id;pain;lait;beurre\nT1;x;x;\nT2;x;;\nT3;VRAI;oui;x"),
+        ("one-hot", ",pain,lait,beurre\n0,True,True,False\n1,True,False,False\n2,True,True,True"),
+    ],
+)
+def test_another_layout_is_named_and_then_read(read, layout, text):
+    with pytest.raises(ValueError, match=f"Pass layout='{layout}'"):
+        read(text)
+    assert read(text, layout=layout) == TILL
+
+
+def test_a_table_is_not_taken_for_baskets(read):
+    text = "sky,heat,play\nsun,25,yes\nrain,?,no\n"
+    with pytest.raises(ValueError, match="Pass layout='attributes'"):
+        read(text)
+    expected = [{"sky=sun", "heat=25", "play=yes"}, {"sky=rain", "play=no"}]
+    assert read(text, layout="attributes") == expected
+
+
+@pytest.mark.parametrize(
+    ("top", "lines", "copies"),
+    [("Item 1,Item 2\n", 1, 1), ("Ventes\n\n", 1, 1), ("# a\n# b\n", 2, 1), ("Achats\n", 1, 5)],
+)
+def test_a_header_is_neither_kept_nor_dropped_in_silence(read, top, lines, copies):
+    text = top + "pain,lait\npain\npain,lait,beurre\n" * copies
+    with pytest.raises(ValueError, match=f"Line {lines}.*header={lines}"):
+        read(text)
+    assert read(text, header=lines) == TILL * copies
+    assert len(read(text, header=0)) == 3 * copies + lines
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_baskets_come_back_as_written(read, seed):
+    rng = random.Random(seed)
+    items = [str(n) for n in range(12)] if seed % 2 else list("abcdefghijkl")
+    written = [rng.sample(items, rng.randint(1, 6)) for _ in range(rng.randint(5, 60))]
+    sep = rng.choice(",; \t|")
+    assert read("\n".join(map(sep.join, written))) == list(map(set, written))
+
+
+def test_data_frames():
+    table = pd.DataFrame({"id": [1, 1, 2, 3, 3, 3], "item": [i for b in TILL for i in b]})
+    assert read_baskets(table, layout="pairs") == TILL
+    assert read_baskets(pd.crosstab(table["id"], table["item"]) > 0) == TILL
+    assert read_baskets(pd.DataFrame({"a": [0, 1]})) == [{"a=0"}, {"a=1"}]
+    assert read_baskets(pd.DataFrame({"a": [0, 1]}), layout="one-hot") == [set(), {"a"}]
+
+
+def test_workbook(tmp_path):
+    pd.DataFrame(dict(enumerate(sorted(b))) for b in TILL).to_excel(
+        tmp_path / "t.xlsx", header=False, index=False
+    )
+    assert read_baskets(tmp_path / "t.xlsx") == TILL
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "message"),
+    [
+        ("\n", None, "no basket"),
+        ("a", "onehot", "Did you mean 'one-hot'"),
+        ("1,a\n2,b,3", "pairs", "Line 2 is not a"),
+        ("item,basket\na,1\nb,1", "pairs", "item before the basket"),
+        ("a,b\n1,0\n1,2", "one-hot", "Column 'b' holds '2'"),
+        ("a\n" * 11, None, "more than 10 baskets"),
+    ],
+)
+def test_bad_input(read, monkeypatch, text, layout, message):
+    monkeypatch.setattr(baskets, "MAX_BASKETS", 10)
+    with pytest.raises(ValueError, match=message):
+        read(text, layout=layout)
+
+
+@pytest.mark.parametrize("name", ["chess", "groceries", "mushroom", "retail", "supermarket"])
+def test_reference_counts(oracles, name):
+    counts = json.loads((oracles / "baskets" / "counts.json").read_text())[name]
+    found = read_baskets(next(oracles.glob(f"*/{name}.*")))
+    assert len(found) == counts["transactions"]
+    assert len(frozenset().union(*found)) == counts["items"]
+    assert sum(map(len, found)) == counts["item_occurrences"]
