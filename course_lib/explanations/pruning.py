@@ -1,7 +1,7 @@
 """The working of a pruning, decision by decision, and of a tree's errors."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -51,7 +51,7 @@ def explain_errors(
 
     >>> from course_lib.trees import from_leaves
     >>> explain_errors(from_leaves({"L": (5, 2), "R": (1, 4)}), 0.5).steps[-1].text
-    'T makes 3 training errors on 12 records. With 0.5 for each leaf, its error is 1/3 ≈ 0.333.'
+    'On 12 records, T makes 3 training errors. With 0.5 for each leaf, its error is 1/3 ≈ 0.333.'
     """
     tree, limit = tree_of(model), inputs.whole("limit", limit, 1)
     leaves, n = tree.root.leaves(), tree.root.size
@@ -68,7 +68,7 @@ def explain_errors(
             penalised_error(tree, 0),
         ),
     ]
-    text = f"{name} makes {counted(tree.errors, 'training error')} on {counted(n, 'record')}."
+    text = f"On {counted(n, 'record')}, {name} makes {counted(tree.errors, 'training error')}."
     if penalty is not None:
         steps.append(step := penalised_step(tree, penalty, name))
         text += f" With {_short(penalty)} for each leaf, its error is {fraction(step.value)}."
@@ -83,7 +83,7 @@ def penalised_step(tree: Tree, penalty: float, name: str) -> Equation:
     return Equation(f"penalised error of {name}", formula, substitution, value)
 
 
-def explain_choice(models: Mapping[Hashable, Any], penalty: float = 0.5) -> Working:
+def explain_choice(models: Mapping[Any, Any], penalty: float = 0.5) -> Working:
     """Which of some named trees has the lowest penalised error, and where two of them tie."""
     trees = named_trees(models)
     errors = {name: penalised_step(tree, penalty, name) for name, tree in trees.items()}

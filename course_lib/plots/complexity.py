@@ -1,7 +1,7 @@
 """Pictures of overfitting: what a tree's size does to its regions and to its errors."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations, cycle, islice
 from typing import Any
 
@@ -112,7 +112,7 @@ def break_even(first: Tree, second: Tree) -> float:
     return gap / slope if abs(slope) > 1e-12 else math.nan
 
 
-def named_trees(models: Mapping[Hashable, Any]) -> dict[str, Tree]:
+def named_trees(models: Mapping[Any, Any]) -> dict[str, Tree]:
     """The trees of a student's dict from names to trees or fitted models."""
     if not isinstance(models, Mapping) or not 0 < len(models) <= len(_INKS):
         raise ValueError("Pass a dict of one to four trees, as in {'large': one, 'small': other}.")
@@ -126,7 +126,7 @@ def penalty_range(trees: Mapping[str, Tree]) -> tuple[int, list[tuple[float, flo
     return max([2, *(math.ceil(1.5 * penalty) for penalty, _ in crossings)]), crossings
 
 
-def penalised_errors(models: Mapping[Hashable, Any], at: float | None = None) -> Picture:
+def penalised_errors(models: Mapping[Any, Any], at: float | None = None) -> Picture:
     """The penalised error of each named tree against the penalty, with the penalty `at` marked."""
     trees = named_trees(models)
     most, crossings = penalty_range(trees)

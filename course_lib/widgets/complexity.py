@@ -1,10 +1,11 @@
 """Explorers for chapter 4."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 
@@ -13,7 +14,7 @@ from course_lib.explanations.pruning import explain_choice, summary, weighed
 from course_lib.plots.complexity import named_trees, penalty_range
 from course_lib.trees import Tree
 from course_lib.trees.pruning import tree_of
-from course_lib.widgets.explorer import Explorer, slider
+from course_lib.widgets.explorer import Explorer, _labelled, slider
 from course_lib.working import Conclusion, Equation, Picture, Sentence, Step, Table
 from course_lib.working.numbers import decimal
 from course_lib.working.trees import counted, path_text
@@ -22,7 +23,11 @@ __all__ = ["overfitting", "pruning", "tree_choice"]
 _DEEPEST, _MOST_DECISIONS = 12, 7
 
 
-def _exam_trees() -> dict[Hashable, Tree]:
+def _fine(label: str, value: float, low: float, high: float, step: float) -> Any:
+    return ipywidgets.FloatSlider(value, min=low, max=high, step=step, **_labelled(label))
+
+
+def _exam_trees() -> dict[Any, Tree]:
     leaves = pd.DataFrame(datasets.load("exam_trees")).set_index("path")
     return {
         name: trees.from_leaves(rows[["positive", "negative"]].T.to_dict("list"))
@@ -120,10 +125,7 @@ def pruning(model: Any = None, by: str = "penalty") -> Explorer:
     tree = tree_of(getattr(model, "grown_", model))
     penalised = inputs.one_of("by", by, ["penalty", "confidence"]) == "penalty"
     places = {node.index: node for node in tree.root.nodes()}
-
-    @lru_cache(maxsize=64)
-    def picture(cut: frozenset[int]) -> Picture:
-        return plots.tree(tree, fade=cut, size=(5.8, 3.9))
+    pictures: dict[frozenset[int], Picture] = {}  # most moves cut the same nodes as the last
 
     def show(**setting: float) -> list[Step]:
         if penalised:
@@ -133,28 +135,31 @@ def pruning(model: Any = None, by: str = "penalty") -> Explorer:
             done = trees.prune_by_bounds(tree, NormalDist().inv_cdf(1 - setting[by]))
             rule = f"These are upper bounds on the error rate, with z = {decimal(done.setting)}."
         decisions = done.decisions
+        cut = frozenset(d.node for d in decisions if d.action == "prune")
+        if cut not in pictures:
+            pictures[cut] = plots.tree(done, size=(5.8, 3.9))
         last = decisions[-_MOST_DECISIONS:]
         rows = [[path_text(places[d.node]), *weighed(done, d), d.action] for d in last]
         marked = [i for i, d in enumerate(last) if d.action == "prune"]
         more = " Only the nodes nearest the root are listed." * (len(last) < len(decisions))
         return [
-            picture(frozenset(d.node for d in decisions if d.action == "prune")),
+            pictures[cut],
             Conclusion(summary(done)),
             Sentence(rule + more),
             Table(["node", "subtree", "one leaf", "so"], rows, marked),
         ]
 
     if penalised:
-        return Explorer(show, 400, penalty=slider("Penalty for each leaf", 0.5, 0.0, 5.0, 0.1))
-    return Explorer(show, 400, confidence=slider("Confidence factor", 0.25, 0.01, 0.5, 0.01))
+        return Explorer(show, 400, penalty=_fine("Penalty for each leaf", 0.5, 0.0, 5.0, 0.1))
+    return Explorer(show, 400, confidence=_fine("Confidence factor", 0.25, 0.01, 0.5, 0.01))
 
 
-def tree_choice(models: Mapping[Hashable, Any] | None = None) -> Explorer:
+def tree_choice(models: Mapping[Any, Any] | None = None) -> Explorer:
     """Move the penalty, and see which of your named trees wins: by default, T_L or T_R."""
-    named: dict[Any, Tree] = named_trees(_exam_trees() if models is None else models)
+    named = named_trees(_exam_trees() if models is None else models)
     most, _ = penalty_range(named)
 
     def show(penalty: float) -> list[Step]:
         return [plots.penalised_errors(named, at=penalty), *explain_choice(named, penalty)]
 
-    return Explorer(show, penalty=slider("Penalty for each leaf", most / 4, 0.0, most, most / 40))
+    return Explorer(show, penalty=_fine("Penalty for each leaf", most / 4, 0.0, most, most / 40))

@@ -1,0 +1,117 @@
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_rgba
+from matplotlib.path import Path
+
+from course_lib import datasets, plots, trees, widgets
+from course_lib.plots.diagram import tint
+from course_lib.working import Equation, Table
+from course_lib.working.picture import COLOURS
+from tests.support import HOSTILE, assert_labels_stay_text, sweep
+
+CANCER = datasets.load("breast_cancer")[["mean radius", "mean texture", "class"]]
+X, Y = CANCER.iloc[:, :2], CANCER["class"]
+
+
+def values(explorer):
+    return [step.value for step in explorer.working if isinstance(step, Equation)]
+
+
+def test_each_point_lies_in_one_region_of_the_colour_of_its_prediction():
+    model = trees.CART(max_depth=5).fit(X, Y)
+    boxes = plots.regions(model, X, Y).figure().axes[0].collections[0]
+    points = np.random.default_rng(0).uniform(X.min(), X.max(), (500, 2))
+    inside = np.array([Path(box.vertices).contains_points(points) for box in boxes.get_paths()])
+    assert (inside.sum(axis=0) == 1).all()
+    expected = [to_rgba(tint(COLOURS[c == "malignant"])) for c in model.predict(points).tolist()]
+    assert np.allclose(boxes.get_facecolor()[inside.argmax(axis=0)], expected)
+
+
+def test_overfitting_equals_a_tree_grown_to_that_depth():
+    explorer, shuffled = widgets.overfitting(CANCER), CANCER.sample(frac=1, random_state=0)
+    explorer.controls["noise"].value = 0
+    parts = shuffled[:284], shuffled[284:]
+    for depth in range(13):
+        explorer.controls["depth"].value = depth
+        model = trees.CART(max_depth=depth).fit(parts[0].iloc[:, :2], parts[0]["class"])
+        expected = [1 - model.score(part.iloc[:, :2], part["class"]) for part in parts]
+        assert values(explorer) == pytest.approx(expected)
+        assert f"has {model.n_leaves_} lea" in str(explorer.working)
+
+
+def test_the_default_data_underfits_and_then_overfits():
+    explorer, seen = widgets.overfitting(), {}
+    for at in sweep(explorer):
+        seen[at["depth"], at["noise"]] = values(explorer), str(explorer.working)
+    training = [seen[depth, 15][0][0] for depth in range(13)]
+    assert training == sorted(training, reverse=True)
+    assert "Underfitting" in seen[1, 15][1]
+    assert "Overfitting" in seen[12, 15][1]
+    assert seen[2, 40][0][1] > seen[2, 0][0][1]
+
+
+def test_the_exam_tree_folds_at_penalties_of_0_2_and_3():
+    explorer = widgets.pruning()
+    for at in sweep(explorer, 25):
+        leaves = 5 if at["penalty"] < 2 else 4 if at["penalty"] < 3 else None
+        if leaves:
+            assert f"Pruned, it has {leaves} leaves" in str(explorer.working)
+            assert f"with {leaves} leaves" in explorer.working.steps[0].alt
+    explorer.controls["penalty"].value = 3
+    assert "Pruned, it has 1 leaf and 12 training errors" in str(explorer.working)
+
+
+def test_the_confidence_prunes_a_students_tree_as_it_was_grown():
+    model = trees.CART(penalty=5).fit(X, Y)
+    explorer = widgets.pruning(model, by="confidence")
+    for at in sweep(explorer, 5):
+        done = trees.prune_by_bounds(model.grown_, -NormalDist().inv_cdf(at["confidence"]))
+        assert f"Pruned, it has {done.tree.n_leaves} leaves" in str(explorer.working)
+        root = next(step for step in explorer.working if isinstance(step, Table)).rows[-1]
+        assert root[2] == pytest.approx(trees.error_bound(212 / 569, 569, done.setting))
+
+
+def test_the_exam_trees_cross_at_two_thirds():
+    explorer = widgets.tree_choice()
+    for at in sweep(explorer):
+        p = at["penalty"]
+        assert values(explorer) == pytest.approx([(4 + 7 * p) / 24, (6 + 4 * p) / 24, 2 / 3])
+        assert f"{'T_L' if p < 2 / 3 else 'T_R'} has the lowest" in str(explorer.working)
+    assert "cross at a penalty of 2/3" in explorer.working.steps[0].alt
+
+
+def test_hostile_labels_gaps_and_tiny_tables():
+    table = pd.DataFrame({"<b>": [*range(19), None], "$5 & $6": 1.0, "y": HOSTILE * 4})
+    model = trees.CART().fit(table.iloc[:, :2], table["y"])
+    for explorer in [
+        widgets.overfitting(table),
+        widgets.overfitting(table[:4].assign(y="one")),
+        widgets.pruning(model),
+        widgets.pruning(model.tree_.cut([0]), "confidence"),
+        widgets.tree_choice({"<b>": model, "$5 & $6": model, "c": model.tree_.cut([0])}),
+    ]:
+        for _ in sweep(explorer, 1):
+            assert_labels_stay_text(explorer.working)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: widgets.overfitting(datasets.load("iris")), "two numeric columns"),
+        (lambda: widgets.overfitting(datasets.load("loan").iloc[:, 1:]), "two numeric"),
+        (lambda: widgets.pruning(CANCER), "A tree"),
+        (lambda: widgets.pruning(trees.CART()), "not fitted"),
+        (lambda: widgets.pruning(by="confidance"), "Did you mean 'confidence'"),
+        (lambda: widgets.tree_choice([]), "dict"),
+        (lambda: plots.error_curves([0.1, 0.2]), "DataFrame"),
+        (lambda: plots.error_curves(CANCER), "error rates"),
+        (lambda: plots.regions(trees.CART().fit(X, Y), X, Y.str.upper()), "A class in y"),
+        (lambda: plots.regions(trees.CART().fit(X, Y), X, Y[:5]), "same rows"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
