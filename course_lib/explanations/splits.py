@@ -46,14 +46,15 @@ def impurity_working(counts: Any) -> Working:
     """The three impurities of a node, from its class counts."""
     if np.isnan(impurity(counts)):
         return Working([Sentence("A node with no records has no class shares, so no impurity.")])
-    node = f"The class counts are {values_text(list(counts))}. Each p is a class's share of their total."
+    node = f"The class counts are {values_text(list(counts))}. Each p is a share of their total."
     steps = [impurity_step(name, counts, criterion) for criterion, name in MEASURES.items()]
     return Working([Sentence(node), *steps])
 
 
 def counts_table(s: Split, limit: int = LIMIT, impurities: bool = False) -> list[Step]:
     """The records of each class in each branch."""
-    header = ["branch", *s.classes[:limit], "records", *[MEASURES[s.criterion]] * impurities]
+    header = [s.attribute.name, *s.classes[:limit], "records"]
+    header += [MEASURES[s.criterion]] * impurities
     rows = [
         [name, *counts[:limit], sum(counts), *[value] * impurities]
         for name, counts, value in zip(
@@ -119,7 +120,7 @@ def _(s: Split, *, ratio: bool | None = None, limit: int = LIMIT) -> Working:
     steps = [*_search(s, limit), Heading(f"Split on {split_text(s)}")]
     steps += [*counts_table(s, limit, impurities=not few), *_missing(s), parent_step(s)]
     for name, counts in zip(sides(s), s.counts.tolist(), strict=True) if few else ():
-        steps.append(impurity_step(f"{measure}({name})", counts, s.criterion, formula=False))
+        steps.append(impurity_step(f"{measure}(branch {name})", counts, s.criterion, formula=False))
     steps += [weighted_step(s), gain_step(s), *(ratio_steps(s) if ratio else [])]
     return Working([*steps, Conclusion(_verdict(s, ratio))])
 

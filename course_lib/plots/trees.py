@@ -108,7 +108,7 @@ class _Sketch:
         title = plain(node.label if leaf else node.attribute.name)
         counts = counts_text(node, 3)
         one_line = len(counts) <= 18 and len(self.tree.classes) <= 2
-        lines = [clipped(title) + "?" * (not leaf)] if title else []
+        lines = [f"→ {clipped(title)}" if leaf else f"{clipped(title)}?"] if title else []
         lines += [counts] if one_line else map(clipped, counts.split(", "))
         label = branch_label(node)
         box = Box("\n".join(lines), branch=clipped(label) if node.values else label)

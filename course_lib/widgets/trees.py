@@ -51,7 +51,7 @@ def splits(table: pd.DataFrame | None = None, target: Hashable | None = None) ->
     rivals = {criterion: trees.compare(data, target, criterion).splits for criterion in MEASURES}
     best = {s.attribute.name: s for s in rivals["entropy"]}
     ways = cache(lambda name: _ways(best[name]))
-    start = next((name for name, s in best.items() if s.attribute.numeric), next(iter(best)))
+    start = next((name for name, s in best.items() if s.threshold is not None), next(iter(best)))
     attribute = menu("Attribute", best.keys(), start)
     threshold = ipywidgets.SelectionSlider(
         options=[(cut, cut) for cut in ways(start)], **_labelled("Cut")
@@ -70,7 +70,7 @@ def splits(table: pd.DataFrame | None = None, target: Hashable | None = None) ->
 
     attribute.observe(offer, "value")
     criteria = menu("Criterion", {name: key for key, name in MEASURES.items()}, "entropy")
-    return Explorer(show, 360, threshold=threshold, attribute=attribute, criterion=criteria)
+    return Explorer(show, 330, threshold=threshold, attribute=attribute, criterion=criteria)
 
 
 def _ways(best: Split) -> dict[str, Split]:
