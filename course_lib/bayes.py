@@ -133,8 +133,8 @@ class Posterior:
         return sorted(np.argsort(-self.log_scores, kind="stable")[:count].tolist())
 
     def __repr__(self) -> str:
-        rounded = self.probabilities.round(3).tolist()
-        return f"Posterior({ {self.classes[c]: rounded[c] for c in self.likeliest(10)} })"
+        each = (f"{self.classes[c]!r}: {self.probabilities[c]:.3f}" for c in self.likeliest(10))
+        return f"Posterior({', '.join(each)})"
 
 
 class NaiveBayes(Classifier):
@@ -148,7 +148,7 @@ class NaiveBayes(Classifier):
     >>> weather = datasets.load("weather")
     >>> model = NaiveBayes(alpha=0).fit(weather.drop(columns="play"), weather["play"])
     >>> model.posterior(["sunny", "cool", "high", "true"])
-    Posterior({'no': 0.795, 'yes': 0.205})
+    Posterior('no': 0.795, 'yes': 0.205)
     """
 
     def __init__(

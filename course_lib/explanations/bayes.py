@@ -15,8 +15,8 @@ from course_lib.working.numbers import decimal, plain, term
 
 _DENSITY = "exp(-(({x} - {mu})**2 / (2 * {variance}))) / sqrt(2 * pi * {variance})"
 _VARIANCES = {
-    "sample": "Each variance is Σ (x − mean)² divided by n − 1.",
-    "population": "Each variance is Σ (x − mean)² divided by n.",
+    "sample": "Each variance is the sum of the squared deviations from the mean, divided by n − 1.",
+    "population": "Each variance is the sum of the squared deviations from the mean, divided by n.",
 }
 
 
@@ -26,9 +26,9 @@ def _(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working:
         return explain(model.posterior(row), limit=limit)
     model.check_fitted()
     limit, k = inputs.whole("limit", limit, 1), len(model.labels_)
-    classes = list(range(min(k, limit)))
+    classes = list(range(min(k, _room(limit))))
     steps: list[Step] = [*_smoothing(model), Heading("Priors")]
-    steps += [*(_prior(model, c) for c in classes), *left_out(k, limit)]
+    steps += [*(_prior(model, c) for c in classes), *_other_classes(len(classes), k)]
     for attribute, i in list(_attributes(model))[:limit]:
         steps.append(Heading(plain(attribute.name)))
         if attribute.values is None:
@@ -42,7 +42,7 @@ def _(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working:
 @explain.register
 def _(posterior: Posterior, *, limit: int = LIMIT) -> Working:
     model, limit = posterior.model, inputs.whole("limit", limit, 1)
-    k, classes = len(posterior.classes), _shown(posterior, limit)
+    k, classes = len(posterior.classes), posterior.likeliest(_room(limit))
     used = _used(posterior)
     steps: list[Step] = [*_smoothing(model), *_omissions(posterior)[:limit]]
     for _, attribute, i in used[:limit]:
@@ -52,9 +52,7 @@ def _(posterior: Posterior, *, limit: int = LIMIT) -> Working:
         steps += [Heading(f"Class {plain(posterior.classes[c])}"), _prior(model, c)]
         steps += likelihood_steps(posterior, c, limit)
     steps += left_out(len(used), limit)
-    if len(classes) < k:
-        note = f"The likeliest {len(classes)} of {k} classes are shown. Pass limit={5 * k} for all."
-        steps.append(Sentence(note))
+    steps += _other_classes(len(classes), k)
     return Working([*steps, Heading("Scores"), *decision_steps(posterior, limit)])
 
 
@@ -66,9 +64,14 @@ def _attributes(model: NaiveBayes) -> Iterator[tuple[Attribute, int]]:
         seen[attribute.numeric] += 1
 
 
-def _shown(posterior: Posterior, limit: int) -> list[int]:
-    """The classes that are worked in full. Each takes many lines, so they are few."""
-    return posterior.likeliest(max(2, limit // 5))
+def _room(limit: int) -> int:
+    """How many classes are worked in full. Each takes many lines, so they are few."""
+    return max(2, limit // 5)
+
+
+def _other_classes(shown: int, k: int) -> list[Step]:
+    note = f"Only {shown} of {k} classes are shown. Pass limit={5 * k} to explain to see them all."
+    return [Sentence(note)] if shown < k else []
 
 
 def _smoothing(model: NaiveBayes) -> list[Step]:
@@ -122,7 +125,7 @@ def _normals(model: NaiveBayes, attribute: Attribute, i: int, classes: list[int]
         notes.append(f"A variance of zero is raised to {FLOOR:.9f} times that of the whole column.")
     if not fitted.n[classes, i].all():
         notes.append("A class with no known value takes the figures of the whole column.")
-    header = ["class", "n", "mean μ", "variance σ²", "standard deviation σ"]
+    header = ["class", "n", "mean μ", "variance", "standard deviation σ"]
     return [Table(header, rows), Sentence(" ".join(notes))]
 
 
@@ -181,7 +184,7 @@ def _short(x: float, digits: int) -> str:
 
 def decision_steps(posterior: Posterior, limit: int = LIMIT) -> list[Step]:
     """The scores, the posteriors and the prediction."""
-    logs, used, classes = posterior.log_scores, _used(posterior), _shown(posterior, limit)
+    logs, used, classes = posterior.log_scores, _used(posterior), posterior.likeliest(_room(limit))
     names = [plain(label) for label in posterior.classes]
     if len(used) > limit or 500 < abs(logs.max()) < math.inf:
         scores = np.exp(logs - logs.max()) if logs.max() > -math.inf else np.zeros(len(logs))

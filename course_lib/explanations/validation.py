@@ -1,6 +1,8 @@
 """The working of a validation estimate."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -88,9 +90,9 @@ def _rounds(estimate: Estimate, limit: int) -> Table:
     return Table(list(rows[0]), [list(row.values()) for row in rows])
 
 
-def _sum(values: Any, limit: int) -> str:
+def _sum(values: Any, limit: int, write: Callable[[float], str] = term) -> str:
     """The terms of a sum, or only its total if they are too many."""
-    return f"({' + '.join(map(term, values))})" if 1 < len(values) <= limit else term(sum(values))
+    return f"({' + '.join(map(write, values))})" if 1 < len(values) <= limit else write(sum(values))
 
 
 def _pooled(estimate: Estimate, limit: int) -> list[Step]:
@@ -130,7 +132,8 @@ def _mean(estimate: Estimate, name: str, limit: int) -> list[Step]:
             if count
         ]
     if len(scores):
-        total = f"{_sum(scores, limit)} / {len(scores)}"
+        write = partial(decimal, digits=4) if estimate.originals else term  # 0.632 is no fraction
+        total = f"{_sum(scores, limit, write)} / {len(scores)}"
         steps.append(Equation(name, "sum(score_i) / k", total, estimate.mean))
     return steps
 

@@ -46,7 +46,7 @@ def posterior(result: Posterior) -> Picture:
         for i, value in enumerate(values):
             y, length = g * pitch + i, np.nan_to_num(value / full)
             bars.append([(0, y - 0.42), (length, y - 0.42), (length, y + 0.42), (0, y + 0.42)])
-            colours.append(COLOURS[classes[i] % len(COLOURS)])
+            colours.append(COLOURS[i])
             name = f"{plain(result.classes[classes[i]]):.12}"
             labels.append((length + 0.02, y, f"{name}: {decimal(value)}"))
     bottom = len(groups) * pitch

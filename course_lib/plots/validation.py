@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
+from matplotlib.ticker import MaxNLocator
 
 from course_lib import inputs
 from course_lib.plots.lettering import write
@@ -20,8 +21,8 @@ __all__ = ["folds", "spread"]
 _ROUNDS, _ROWS = 20, 60  # the most that are drawn
 
 
-def folds(estimate: Estimate, width: float = 6.0) -> Picture:
-    """A line for each round and a column for each row of the table, `width` inches in all.
+def folds(estimate: Estimate, size: tuple[float, float] | None = None) -> Picture:
+    """A line for each round and a column for each row of the table; `size` is in inches.
 
     The test rows are dark. For a bootstrap, each training row shows how often it was drawn.
     """
@@ -30,11 +31,13 @@ def folds(estimate: Estimate, width: float = 6.0) -> Picture:
     n = len(np.union1d(*splits[0]))
     uses = np.array([np.bincount(train, minlength=n)[:_ROWS] for train, _ in splits])
     k, shown = uses.shape
-    x, y = np.linspace(0.1, 0.86, shown + 1), 0.87 - min(0.76 / k, 0.13) * np.arange(k + 1)
+    width, height = size or (6.0, min(1.0 + 0.35 * k, 4.2))
+    x = np.linspace(0.11, 0.85, shown + 1)
+    y = 0.45 + min((height - 0.9) / k, 0.45) * np.arange(k + 1)  # inches from the top
     columns, lines = (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2
     step = next(step for step in (1, 2, 5, 10) if shown / step <= 3.4 * width)
-    labels = [(columns[j], 0.9, str(j)) for j in range(0, shown, step)]
-    labels += [(0.05, lines[i], str(i + 1)) for i in range(k)]
+    labels = [(columns[j], 0.34, str(j)) for j in range(0, shown, step)]
+    labels += [(0.04, lines[i], str(i + 1)) for i in range(k)]
     labels += [(0.93, h, _brief(score)) for h, score in zip(lines, estimate.scores, strict=False)]
     if estimate.originals and shown <= 6 * width:
         labels += [(columns[j], lines[i], str(uses[i, j])) for i, j in np.argwhere(uses)]
@@ -43,18 +46,18 @@ def folds(estimate: Estimate, width: float = 6.0) -> Picture:
     )
     if (k, shown) != (rounds, n):
         key += f"\n{k} of {rounds:,} rounds, {shown} of {n:,} rows"
-    titles = [(0.05, 0.9, "round"), (0.48, 0.96, "row of the table"), (0.93, 0.9, "score")]
+    titles = [(0.04, 0.34, "round"), (0.48, 0.12, "row of the table"), (0.93, 0.34, "score")]
 
     def draw(ax: Axes) -> None:
         shades = ListedColormap([PALE, BLUE])
         ax.pcolormesh(x, y, uses == 0, cmap=shades, vmin=0, vmax=1, edgecolors="white", lw=0.5)
         write(ax, labels, 8)
-        write(ax, [*titles, (0.48, y[-1] - 0.06, key)], 8.5)
-        ax.set(xlim=(0, 1), ylim=(0, 1))
+        write(ax, [*titles, (0.48, y[-1] + 0.24, key)], 8.5)
+        ax.set(xlim=(0, 1), ylim=(height, 0))
         ax.set_axis_off()
 
     alt = f"Which of {n:,} rows train and which test, in each {estimate.method} round."
-    return Picture(draw, alt, (width, 3.6))
+    return Picture(draw, alt, (width, height))
 
 
 def _brief(score: float) -> str:
@@ -74,15 +77,14 @@ def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = Non
     scores = [np.array([estimate.score for estimate in group]) for group in groups]
     if marked is not None:
         inputs.whole("marked", marked, 0, min(map(len, scores)) - 1)
-    metric, top = groups[0][0].metric, 1.0
-    if metric in ("mae", "mse", "rmse"):
-        top = 1.1 * float(np.concatenate(scores).max()) or 1.0
-    places = [column + _beside(values / top) for column, values in enumerate(scores)]
-    names = [
-        (i, -0.1 * top, fill(plain(name), 12, max_lines=2)) for i, name in enumerate(estimates)
-    ]
-    known = {i: values[~np.isnan(values)] for i, values in enumerate(scores)}
-    known = {i: values for i, values in known.items() if len(values)}
+    known = {i: s[~np.isnan(s)] for i, s in enumerate(scores) if not np.isnan(s).all()}
+    every = np.concatenate([*known.values()] or [[0, 1]])
+    ends = (every.min(), every.max()) if np.ptp(every) > 1e-9 else (0, max(every.max(), 1))
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*ends)
+    low, high, span, metric = ticks[0], ticks[-1], np.ptp(ticks), groups[0][0].metric
+    places = [column + _beside(values / span) for column, values in enumerate(scores)]
+    titles = list(map(plain, estimates))
+    names = [(i, low - 0.1 * span, fill(title, 12, max_lines=2)) for i, title in enumerate(titles)]
 
     def draw(ax: Axes) -> None:
         ax.scatter(np.concatenate(places), np.concatenate(scores), 14, BLUE, alpha=0.7, lw=0)
@@ -92,12 +94,11 @@ def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = Non
             spots = [x[marked] for x in places], [y[marked] for y in scores]
             ax.scatter(*spots, 45, ORANGE, marker="D", edgecolors=INK, zorder=3)
         write(ax, names, 8.5)
-        ax.set(xlim=(-0.5, len(scores) - 0.5), ylim=(-0.17 * top, 1.03 * top), xticks=[])
-        ax.set(yticks=[t for t in ax.get_yticks() if 0 <= t <= top], ylabel=f"Estimated {metric}")
+        ax.set(xticks=[], yticks=ticks, ylabel=f"Estimated {metric}")
+        ax.set(xlim=(-0.5, len(scores) - 0.5), ylim=(low - 0.17 * span, high + 0.04 * span))
         ax.spines["bottom"].set_visible(False)
-        ax.spines["left"].set_bounds(0, top)
+        ax.spines["left"].set_bounds(low, high)
 
-    titles = list(map(plain, estimates))
     ranges = [f"{titles[i]}, {decimal(v.min())} to {decimal(v.max())}" for i, v in known.items()]
     alt = f"Estimates of the {metric}: {'; '.join(ranges) or 'all undefined'}."
     return Picture(draw, alt, (0.6 + 0.9 * len(scores), 3.6))

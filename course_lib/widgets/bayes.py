@@ -32,7 +32,7 @@ def naive_bayes(X: Any = None, y: Any = None, row: Any = None) -> Explorer:
     attributes, matrix = fitted(0).attributes_, fitted(0).encode(X)
     start = matrix[:, 0] if row is None else fitted(0).posterior(row).codes
     values = list(map(_value, attributes, start))
-    controls = {"alpha": slider("Smoothing α", 0, 0, 20)}
+    controls = {"alpha": slider("Smoothing α", 0, 0, 5, 0.25)}
     for attribute, column, value in zip(attributes[:_CONTROLS], matrix, values, strict=False):
         name = str(attribute.name)
         controls[f"{name} (attribute)" if name in controls else name] = _control(

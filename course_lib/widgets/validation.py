@@ -1,6 +1,7 @@
 """The explorer of chapter 2."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -48,15 +49,15 @@ def resampling(model: Any = None, X: Any = None, y: Any = None, **scoring: Any) 
         compared = {"holdout": holdouts, other: by_seed(other, k if other in _REPEATED else 0)}
         estimate = compared[method][seed]
         return [
-            plots.folds(estimate, width=3.7),
+            plots.folds(estimate, (3.7, 3.6)),
             plots.spread(compared, marked=seed),
-            *explain(estimate),
             Sentence(f"Each dot is one of {_SEEDS} seeds, and the diamond is seed {seed}."),
+            *explain(replace(estimate, splits=())),  # the picture shows the rows
         ]
 
     return Explorer(
         show,
-        460,
+        520,
         seed=slider("Seed", 0, 0, _SEEDS - 1),
         method=menu("Method", ["holdout", *_REPEATED, "leave-one-out"], "k-fold"),
         k=slider("k (folds or rounds)", min(4, most), 2, most),

@@ -26,7 +26,7 @@ _THEMES = [
     {"ticket": "day season", "sky": "cloud rain sun", "time": "evening morning", "late": "no yes"},
     {"home": "owned rented", "income": "high low medium", "age": "old young", "buys": "no yes"},
 ]
-_POSTERIOR = 0.005  # the tolerance of a posterior, after two products of rounded factors
+_POSTERIOR = 0.007  # the tolerance of a posterior, after two products of rounded factors
 _FIRST = "Count within each class: a likelihood divides by the size of the class."
 _THEN = "Multiply each class's prior by its likelihoods, then divide by the sum of the scores."
 
