@@ -112,8 +112,9 @@ def _rows(
     for items, held in found.itemsets.items():
         levels.setdefault(len(items), {})[tuple(sorted(items))] = held
     least = confidence - 1e-9  # so that the peers keep the rules that sit on the threshold
+    quietly = np.errstate(invalid="ignore")(frequent_patterns.association_rules)
     peers = {
-        "mlxtend": partial(frequent_patterns.association_rules, table, n, min_threshold=least),
+        "mlxtend": partial(quietly, table, n, min_threshold=least),
         "efficient-apriori": lambda: list(generate_rules_apriori(levels, least, n)),
     }
     data += f", confidence {confidence:.0%}"

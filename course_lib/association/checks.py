@@ -37,12 +37,9 @@ def baskets(given: Any, name: str = "baskets") -> list[Collection[Hashable]]:
     return rows
 
 
-def items(rows: list[Collection[Hashable]]) -> tuple[Any, ...]:
-    """The distinct items of some baskets, in order, without the padding: None, NaN, empty text."""
-    try:
-        found = np.fromiter(set().union(*rows), object)
-    except TypeError:
-        raise ValueError("baskets must hold words or numbers, not further lists.") from None
+def items(met: Iterable[Hashable], rows: list[Collection[Hashable]]) -> tuple[Any, ...]:
+    """The items met in some baskets, in order, without the padding: None, NaN, empty text."""
+    found = np.fromiter(met, object)
     names = [name for name in found[pd.notna(found)] if name != ""]
     if 0 < len(names) <= 2 and set(names) <= {0, 1}:
         ticks = isinstance(names[0], bool | np.bool_)

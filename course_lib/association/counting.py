@@ -1,9 +1,10 @@
 """Counting the baskets that hold each candidate."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, count
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -35,9 +36,16 @@ class Database:
     @classmethod
     def of(cls, baskets: list[Collection[Hashable]]) -> Self:
         """Number the items in order. A repeated item counts once, and padding not at all."""
-        names = checks.items(baskets)
-        number = {name: i for i, name in enumerate(names)}
-        pages = [_page(baskets[i : i + _PAGE], number) for i in range(0, len(baskets), _PAGE)]
+        met: dict[Hashable, int] = defaultdict(count().__next__)  # numbers items as they are met
+        parts = [baskets[i : i + _PAGE] for i in range(0, len(baskets), _PAGE)]
+        try:
+            read = [np.fromiter(map(met.__getitem__, chain(*part)), np.int32) for part in parts]
+        except TypeError:
+            raise ValueError("baskets must hold words or numbers, not further lists.") from None
+        names = checks.items(met, baskets)
+        place = np.full(len(met), -1)  # in order; padding has none
+        place[[met[name] for name in names]] = np.arange(len(names))
+        pages = [_page(part, place.take(read.pop(0))) for part in parts]
         return cls(len(baskets), np.fromiter(names, object), pages)
 
     def item_counts(self) -> np.ndarray:
@@ -92,10 +100,11 @@ class Database:
         return tally
 
 
-def _page(baskets: list[Collection[Hashable]], number: dict[Hashable, int]) -> Page:
-    item = np.fromiter(map(number.get, chain.from_iterable(baskets), repeat(-1)), np.int64)
-    basket = np.arange(len(baskets)).repeat(np.fromiter(map(len, baskets), np.intp))
-    pairs = np.sort((basket << 32 | item)[item >= 0])  # one number sorts faster than two
+def _page(baskets: list[Collection[Hashable]], item: np.ndarray) -> Page:
+    """Sort each basket's item numbers, and drop the repeats and the -1 of padding."""
+    pairs = (np.arange(len(baskets)) << 32).repeat(np.fromiter(map(len, baskets), np.intp))
+    pairs |= item  # one number sorts faster than two, and -1 stays -1
+    pairs.sort()
     pairs = pairs[np.diff(pairs, prepend=-1) > 0]
-    item = (pairs & 0xFFFFFFFF).astype(np.min_scalar_type(len(number)))
-    return Page((pairs >> 32).astype(np.uint16), item)
+    smallest = np.min_scalar_type(item.max(initial=0))
+    return Page((pairs >> 32).astype(np.uint16), (pairs & 0xFFFFFFFF).astype(smallest))

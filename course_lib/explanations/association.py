@@ -128,7 +128,7 @@ def _(rule: Rule, *measures: str) -> Working:
             steps.append(Equation(name, *formulas[name], value))
     if not x:
         return Working(steps)
-    meaning = f"Y is in {rule.count_xy} of the {x} baskets with X, and in {y} of all {n}."
+    meaning = f"Y is in {rule.count_xy} of the {x} baskets with X, and in {y} of the {n} overall."
     if y and "lift" in wanted:
         effect = "more likely" if rule.lift > 1 else "less likely"
         meaning += f" X makes Y {'neither more nor less likely' if rule.lift == 1 else effect}."
@@ -148,7 +148,7 @@ def _(rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = 
         least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))
         reach = rules["confidence"].to_numpy() >= least * (1 - ROUNDING)
         table, kept = Table(table.header, table.rows, reach[:limit].nonzero()[0]), reach.sum()
-    verdict = f"Rules here with a confidence of at least {fraction(least)}: {kept:,}."
+    verdict = f"The minimum confidence is {fraction(least)}. Rules here that reach it: {kept:,}."
     return Working(
         [
             Sentence(
@@ -210,10 +210,10 @@ def _(visit: Visit, *, limit: int = LIMIT) -> Working:
     )
     if len(visit.transaction) < size:
         return Working([method, Conclusion("It has too few items to contain any candidate.")])
-    return Working([method, *route_steps(visit, inputs.whole("limit", limit, 1))])
+    return Working([method, *_routes(visit, inputs.whole("limit", limit, 1))])
 
 
-def route_steps(visit: Visit, limit: int) -> list[Step]:
+def _routes(visit: Visit, limit: int) -> list[Step]:
     """A transaction's routes, and what it is compared with. Routes that find a match are marked."""
     routes = list(islice(visit.routes(), limit + 1))
     rows, marked, seen, matched = [], [], set(), visit.matched

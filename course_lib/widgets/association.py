@@ -35,10 +35,10 @@ def apriori(baskets: Baskets | None = None, min_count: int | None = None) -> Exp
     run(start)  # a bad min_count gets its message here, and not from the slider
     return Explorer(
         show,
-        580,
+        545,
         min_count=slider("Minimum count", start, 1, max(len(rows), 2)),
         level=slider("Level", 2, 1, min(max(2, *map(len, rows)), 8)),
-        percent=slider("Minimum confidence (%)", 75, 0, 100, 5),
+        percent=slider("Confidence (%)", 75, 0, 100, 5),
     )
 
 
@@ -61,7 +61,7 @@ def _rules(found: association.Run, min_confidence: float) -> list[Step]:
     title = Heading(f"Rules that reach the confidence, from all levels: {len(rules):,}")
     if rules.empty:
         return [title]
-    cut = [Sentence(f"These {_RULES} are the least confident, and so the next to go.")]
+    cut = [Sentence(f"These {_RULES} are among the least confident, and the next to go.")]
     return [title, rule_table(rules.tail(_RULES)), *cut * (len(rules) > _RULES)]
 
 
@@ -87,5 +87,5 @@ def hash_tree(candidates: Baskets | None = None, transactions: Baskets | None = 
         show,
         440,
         transaction=slider("Transaction", 1, 1, len(sent)),
-        max_leaf=slider("Most candidates in a leaf", 3, 1, 8),
+        max_leaf=slider("Leaf capacity", 3, 1, 8),
     )

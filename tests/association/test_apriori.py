@@ -51,6 +51,13 @@ def test_itemsets_and_rules_equal_brute_force_on_500_cases():
         assert order == sorted(order, reverse=True)
 
 
+def test_many_short_baskets_of_many_items_equal_brute_force():
+    rng = random.Random(0)
+    baskets = [rng.sample(range(300), rng.randint(0, 4)) for _ in range(9000)]
+    sigma = Counter(subset for basket in baskets for subset in subsets(basket))
+    assert apriori(baskets, min_count=2).itemsets == {s: n for s, n in sigma.items() if n >= 2}
+
+
 def test_each_level_is_the_lectures_join_prune_and_count():
     for seed in range(60):
         rng = random.Random(seed)
