@@ -1,12 +1,28 @@
 """What the tests, doctests and notebooks under test share."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 os.environ["TQDM_DISABLE"] = "1"
 pytest.register_assert_rewrite("tests.support")
+
+
+def pytest_addoption(parser):
+    about = "also check what is published: the committed exercises, the wheel and the site"
+    parser.addoption("--release", action="store_true", help=about)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("release") and not item.config.getoption("release"):
+        pytest.skip("it checks what is published, and runs with --release")
+    for marker in item.iter_markers("needs"):
+        if not any(map(shutil.which, marker.args)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                f"{marker.args[0]} is not on PATH"
+            )
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Page, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+from tools.execute import METADATA
+
+BROWSERS = ("chromium", "google-chrome", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # every cell is in the page
@@ -28,6 +33,7 @@ class Lab:
     page: Page
     address: str
     token: str
+    folder: Path
 
     def open(self, path: str) -> None:
         """Open a notebook alone, and wait for its kernel."""
@@ -37,6 +43,14 @@ class Lab:
             "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
         )
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def new_notebook(self, code: str) -> None:
+        """Open a notebook of one cell, and run it."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = new_notebook(cells=[new_code_cell(code)], metadata=METADATA)
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
 
     def wait(self, condition: str) -> None:
         """Wait until a JavaScript expression is true."""
@@ -86,7 +100,7 @@ def serve(folder: Path) -> Iterator[Lab]:
         try:
             _wait_for(port)
             with browser_page() as page:
-                yield Lab(page, f"http://127.0.0.1:{port}", token)
+                yield Lab(page, f"http://127.0.0.1:{port}", token, folder)
         finally:
             server.terminate()
             server.wait()

@@ -31,7 +31,7 @@
     ))
   }
   else if s.type == "Picture" {
-    align(center, image(bytes(s.svg), format: "svg", width: calc.min(s.inches, 6.6) * 1in))
+    align(center, image(bytes(s.svg), format: "svg", width: calc.min(0.85 * s.inches, 6.6) * 1in))
   }
   else { par(s.text) }
 }
@@ -44,7 +44,7 @@
   steps(q.statement)
 }
 
-#let room(q, height) = block(width: 100%, height: height, stroke: 0.4pt + grey, inset: 7pt, {
+#let room(q, height) = block(width: 100%, height: height, breakable: false, stroke: 0.4pt + grey, inset: 7pt, {
   set text(9pt, grey)
   [Working]
   place(bottom, grid(
@@ -53,18 +53,17 @@
   ))
 })
 
-// A question stays on one page with its table and its room to answer, which shrinks if need be.
-#let question(number, q, solved) = layout(page => {
+// A question stays on one page with its table. So does its room to answer, if 4cm are left.
+#let question(number, q) = layout(page => {
   let asked = statement(number, q)
   let free = 25cm - measure(asked, width: page.width).height
-  let wanted = calc.min(3cm + 1.2cm * calc.max(q.points, q.labels.len()), 11cm)
-  block(breakable: free < 4cm, {
-    asked
-    if not solved { room(q, if free < 4cm { wanted } else { calc.min(wanted, free) }) }
-  })
+  let wanted = calc.min(2cm + 1.3cm * calc.max(q.points, q.labels.len()), 11cm)
+  block(breakable: free < 0cm, sticky: free >= 4cm, asked)
+  room(q, if free < 4cm { wanted } else { calc.min(wanted, free) })
 })
 
-#let solution(q) = {
+#let solution(number, q) = {
+  statement(number, q)
   block(width: 100%, inset: 7pt, stroke: 0.8pt, breakable: false)[*Answer* #parbreak() #steps(q.answers)]
   block(sticky: true, strong[Working])
   steps(q.working)
@@ -105,8 +104,7 @@
   front(paper)
   for (number, q) in paper.questions.enumerate(start: 1) {
     v(0.8em, weak: false)
-    question(number, q, paper.solved)
-    if paper.solved { solution(q) }
+    if paper.solved { solution(number, q) } else { question(number, q) }
   }
   [#metadata(none) #end]
 }

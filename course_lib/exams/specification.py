@@ -38,7 +38,7 @@ class Specification(_Strict):
     version: Literal[1]
     title: Line = "Data mining"
     duration: Line | Annotated[int, Field(gt=0)] = "2 hours"  # words, or minutes
-    questions: Annotated[list[Entry], Field(min_length=1, max_length=50)]
+    questions: Annotated[list[Entry], Field(min_length=1, max_length=100)]
 
     @property
     def time(self) -> str:

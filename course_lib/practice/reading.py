@@ -7,10 +7,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Hashable
 from decimal import Decimal
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from course_lib.working.numbers import itemset
 
@@ -51,7 +52,8 @@ def text(raw: Any) -> str:
     """A single value as tidy lower-case text."""
     if not isinstance(raw, str | Real | Decimal | np.generic):
         raise Unreadable(f"I expected a single value here, not a {type(raw).__name__}.")
-    if len(raw) > MAX_LENGTH if isinstance(raw, str) else isinstance(raw, int) and abs(raw) > 1e300:
+    huge = isinstance(raw, Rational) and max(abs(raw.numerator), raw.denominator) > 1e300
+    if huge or (isinstance(raw, str) and len(raw) > MAX_LENGTH):
         raise Unreadable("That is too long to be an answer.")
     typed = unicodedata.normalize("NFKC", str(raw).replace("²", "^2"))
     return " ".join(typed.casefold().split()).strip("\"'")
@@ -68,7 +70,8 @@ def number(raw: Any) -> float:
             "Python reads a comma as a separator, so it made two numbers of this one. "
             'Use a point, as in 0.286, or put it in quotes, as in "0,286".'
         )
-    typed = text(raw.item() if getattr(raw, "size", 0) == 1 else raw)
+    single = isinstance(raw, np.ndarray | pd.Series) and raw.size == 1
+    typed = text(raw.item() if single else raw)
     source = re.sub(r"(?<=\d) (?=\d{3}(?!\d))", "", typed.lstrip("=≈~ "))
     source = re.sub(r"(?<![\d.])0+(?=\d)", "", source.translate(str.maketrans(_SIGNS)))
     try:
@@ -132,7 +135,7 @@ def itemsets(raw: Any, universe: Collection[Hashable]) -> frozenset[frozenset]:
 
 
 def _members(raw: Any) -> list[Any]:
-    if isinstance(raw, str) or not isinstance(raw, Collection):
+    if not (isinstance(raw, Collection) and pd.api.types.is_list_like(raw)):
         return [raw]
     if len(raw) > MAX_LENGTH // 10:
         raise Unreadable("That is too long to be an answer.")
