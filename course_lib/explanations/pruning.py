@@ -106,7 +106,7 @@ def _crossing(trees: dict[str, Tree]) -> list[Step]:
     extra = f"({_short(few.errors)} - {_short(many.errors)}) / ({many.n_leaves} - {few.n_leaves})"
     return [
         Equation("break-even penalty", "'errors added' / 'leaves removed'", extra, penalty),
-        Sentence(f"{large} wins below that penalty, and {small} wins above it."),
+        Sentence(f"Below that penalty {large} wins, and above it {small} wins."),
     ]
 
 
@@ -180,7 +180,7 @@ def _table(header: list[str], rows: list[list[Any]], limit: int) -> list[Step]:
 
 
 def _errors(branch: _Branch) -> float | str:
-    return "-" if branch.kept else branch.node.errors
+    return "" if branch.kept else branch.node.errors
 
 
 def _by_penalty(
@@ -197,7 +197,7 @@ def _by_penalty(
 def _by_validation(
     pruning: Pruning, node: Node, branches: list[_Branch], d: Decision, limit: int
 ) -> Iterator[Step]:
-    rows = [[b.name, "-" if b.kept else plain(b.node.label), b.cost] for b in branches]
+    rows = [[b.name, "" if b.kept else plain(b.node.label), b.cost] for b in branches]
     costs = [b.cost for b in branches]
     if (stranded := d.as_subtree - sum(costs)) > TINY:
         rows.append(["a value that training did not meet here", plain(node.label), stranded])

@@ -96,6 +96,7 @@ def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1
     def draw(ax: Axes) -> None:
         ax.set(xlim=(sizes.min() - room, sizes.max() + room), ylim=(-0.03 * top, 1.12 * top))
         ax.set(xlabel=size, ylabel="Error rate")
+        ax.locator_params("x", integer=True)
         _curves(ax, sizes, rates, names, at)
 
     lowest = (

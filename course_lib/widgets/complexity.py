@@ -5,26 +5,21 @@ from functools import lru_cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-import ipywidgets
 import numpy as np
 import pandas as pd
 
 from course_lib import datasets, inputs, plots, trees
 from course_lib.explanations.pruning import explain_choice, summary, weighed
 from course_lib.plots.complexity import named_trees, penalty_range
-from course_lib.trees import Tree
+from course_lib.trees import Node, Tree
 from course_lib.trees.pruning import tree_of
-from course_lib.widgets.explorer import Explorer, _labelled, slider
+from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Conclusion, Equation, Picture, Sentence, Step, Table
 from course_lib.working.numbers import decimal
-from course_lib.working.trees import counted, path_text
+from course_lib.working.trees import condition, counted, path_text
 
 __all__ = ["overfitting", "pruning", "tree_choice"]
 _DEEPEST, _MOST_DECISIONS = 12, 7
-
-
-def _fine(label: str, value: float, low: float, high: float, step: float) -> Any:
-    return ipywidgets.FloatSlider(value, min=low, max=high, step=step, **_labelled(label))
 
 
 def _exam_trees() -> dict[Any, Tree]:
@@ -139,7 +134,7 @@ def pruning(model: Any = None, by: str = "penalty") -> Explorer:
         if cut not in pictures:
             pictures[cut] = plots.tree(done, size=(5.8, 3.9))
         last = decisions[-_MOST_DECISIONS:]
-        rows = [[path_text(places[d.node]), *weighed(done, d), d.action] for d in last]
+        rows = [[_place(places[d.node]), *weighed(done, d), d.action] for d in last]
         marked = [i for i, d in enumerate(last) if d.action == "prune"]
         more = " Only the nodes nearest the root are listed." * (len(last) < len(decisions))
         return [
@@ -150,8 +145,12 @@ def pruning(model: Any = None, by: str = "penalty") -> Explorer:
         ]
 
     if penalised:
-        return Explorer(show, 400, penalty=_fine("Penalty for each leaf", 0.5, 0.0, 5.0, 0.1))
-    return Explorer(show, 400, confidence=_fine("Confidence factor", 0.25, 0.01, 0.5, 0.01))
+        return Explorer(show, 400, penalty=slider("Penalty for each leaf", 0.5, 0.0, 5.0, 0.1))
+    return Explorer(show, 400, confidence=slider("Confidence factor", 0.25, 0.01, 0.5, 0.01))
+
+
+def _place(node: Node) -> str:
+    return path_text(node) if node.depth <= 2 else f"…, {condition(node)}"
 
 
 def tree_choice(models: Mapping[Any, Any] | None = None) -> Explorer:
@@ -162,4 +161,4 @@ def tree_choice(models: Mapping[Any, Any] | None = None) -> Explorer:
     def show(penalty: float) -> list[Step]:
         return [plots.penalised_errors(named, at=penalty), *explain_choice(named, penalty)]
 
-    return Explorer(show, penalty=_fine("Penalty for each leaf", most / 4, 0.0, most, most / 40))
+    return Explorer(show, penalty=slider("Penalty for each leaf", most / 4, 0.0, most, most / 40))

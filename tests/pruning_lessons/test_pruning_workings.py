@@ -7,6 +7,7 @@ import pytest
 from course_lib import datasets, explain, trees
 from course_lib.explanations.pruning import explain_choice, explain_errors
 from course_lib.working import Conclusion, Equation, Heading
+from course_lib.working.folded import Folded
 from tests.support import HOSTILE, assert_labels_stay_text, assert_true_equations
 
 T_R = trees.from_leaves({"LL": (5, 2), "LR": (1, 4), "RL": (3, 0), "RR": (3, 6)})
@@ -57,13 +58,15 @@ def test_r11_a_useless_split_is_pruned_at_any_penalty(penalty):
 
 
 def test_the_exam_trees():
+    merged = T_L.cut(T_L.levels[2]).root.leaves()
+    assert [leaf.counts for leaf in merged] == [leaf.counts for leaf in T_R.root.leaves()]
     left = values(explain_errors(T_L, 0.5, name="T_L"))
     assert list(left.values()) == pytest.approx([4, 1 / 6, 5 / 16])
     for penalty, verdict in [(0.5, "T_L has"), (2 / 3, "tie"), (1, "T_R has")]:
         working = explain_choice({"T_L": T_L, "T_R": T_R}, penalty)
         assert verdict in conclusions(working)[0]
         assert values(working)["break-even penalty"] == pytest.approx(2 / 3)
-        assert working.steps[-1].text.startswith("T_L wins below")
+        assert working.steps[-1].text.startswith("Below that penalty T_L wins")
         assert assert_true_equations(working) == 3
 
 
@@ -116,6 +119,14 @@ def test_a_long_working_is_cut_short():
     assert sum(isinstance(step, Heading) for step in working) == 4
     assert f"Only 3 of {done.before.n_leaves - 1} are shown" in str(working)
     assert len(str(explain_errors(done)).splitlines()) < 30
+
+
+def test_a_folded_working_is_closed_on_the_page_and_whole_as_text():
+    working = explain_errors(T_R)
+    page = Folded(working)._repr_html_()
+    assert page.startswith("<details><summary")
+    assert page.endswith(f"{working._repr_html_()}</details>")
+    assert str(Folded(working)) == str(working)
 
 
 def test_a_single_leaf_and_bad_input():
