@@ -137,6 +137,7 @@ def test_r13_a_class_with_one_value_or_none():
     model = NaiveBayes().fit([[5], [5], [1], [9], [7], [None]], list("aabbcd"))
     assert list(model.predict([[5], [7], [-20]])) == ["a", "c", "b"]
     assert model.normals_.variance[3, 0] == pytest.approx(np.var([5, 5, 1, 9, 7]))
+    assert model.normals_.mean[3, 0] == pytest.approx(np.mean([5, 5, 1, 9, 7]))
     assert "raised to" in str(explain(model))
 
 

@@ -105,6 +105,13 @@ def test_each_round_scores_as_in_scikit_learn(method):
     assert all(sorted(train + test) == list(range(20)) for train, test in rows(estimate))
 
 
+def test_leave_one_out_pools():
+    X, y = sample(0)
+    predicted = cross_val_predict(GaussianNB(), X, y, cv=KFold(len(y)))
+    estimate = validation.leave_one_out(GaussianNB(), X, y, metric="f1")
+    assert estimate.score == pytest.approx(f1_score(y, predicted))
+
+
 def test_subsampling_averages_and_does_not_pool():
     X, y = sample(1)
     estimate = validation.random_subsampling(GaussianNB(), X, y, metric="f1")
