@@ -29,6 +29,12 @@ class C45Rules(Rules):
     def by_threshold(self, attribute: Attribute) -> bool:
         return attribute.numeric or attribute.ordered
 
+    @staticmethod
+    def midpoint(low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        """Halfway, with the rounding error that J48 has too."""
+        middle = low / 2 + high / 2
+        return np.where(middle < high, middle, low)
+
     def min_side(self, tally: Tally) -> np.ndarray:
         """A tenth of the node for each class, but from `min_leaf` to 25."""
         tenth = 0.1 * tally.totals.mean(axis=0)
@@ -94,7 +100,10 @@ def prune(
         return bottom_up("C4.5", confidence, tree, costs, SLACK)
     pruner = _Raiser(tree, matrix, y, confidence, costs)
     pruner.prune(pruner.trace(Records.at_root(len(y))))
-    after = replace(tree, counts=pruner.counts, tests=pruner.tests, contests={})
+    # Where a branch was raised, other records arrive than those that the contest was held on.
+    same = (pruner.counts == tree.counts).all(axis=0) & (pruner.tests.first == tree.tests.first)
+    contests = {node: contest for node, contest in tree.contests.items() if same[node]}
+    after = replace(tree, counts=pruner.counts, tests=pruner.tests, contests=contests)
     return Pruning("C4.5", confidence, tree, after, pruner.costs, pruner.log)
 
 

@@ -44,6 +44,13 @@ class Rules:
     def by_threshold(self, attribute: Attribute) -> bool:
         return attribute.numeric or (attribute.ordered and self.binary)
 
+    @staticmethod
+    def midpoint(low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        """Halfway, as on paper: 0.65 between 0.6 and 0.7, where floats give 0.6499999999999999."""
+        scale = 10 ** (13 - np.floor(np.log10(abs(low / 2) + abs(high / 2) + 1e-9))).clip(0)
+        middle = np.rint((low / 2 + high / 2) * scale) / scale
+        return np.where((low < middle) & (middle < high), middle, low)
+
     def min_side(self, tally: Tally) -> float | np.ndarray:
         """The least weight on each side of a threshold."""
         return self.min_leaf
@@ -117,13 +124,7 @@ class Contest:
         cut = leaders(-remainders, tally.lengths, rules.margin * weights[tally.node])
         remainder = remainders[cut]
         neighbours = tally.value[np.array([cut, cut + (remainder < np.inf)])]
-        offers.threshold[at] = midpoint(*self.columns.number(tally.attribute, neighbours))
+        offers.threshold[at] = rules.midpoint(*self.columns.number(tally.attribute, neighbours))
         if rules.criterion != "gain_ratio":
             return remainder, None
         return remainder, np.arange(len(remainders)) > cut.repeat(tally.lengths)
-
-
-def midpoint(low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    """Halfway between two numbers, and below the higher even when no float lies between them."""
-    middle = low / 2 + high / 2
-    return np.where(middle < high, middle, low)

@@ -14,7 +14,7 @@ from course_lib.attributes import Attribute
 from course_lib.trees import scoring
 from course_lib.trees.counting import Columns, Tally
 from course_lib.trees.measures import MEASURES, impurity
-from course_lib.trees.offers import Rules, midpoint
+from course_lib.trees.offers import Rules
 from course_lib.trees.routing import Records, leaders
 
 
@@ -86,7 +86,7 @@ class Split:
         """Every midpoint of a numeric attribute, and the weighted impurity of a cut there."""
         numbers = np.array(self.values, dtype=float)
         remainders = scoring.cuts(_tally(self), MEASURES[self.criterion], 1)[:-1]
-        return midpoint(numbers[:-1], numbers[1:]), remainders / self.by_value.sum()
+        return Rules.midpoint(numbers[:-1], numbers[1:]), remainders / self.by_value.sum()
 
     def at(self, threshold: float) -> "Split":
         """The same numeric attribute, cut at another threshold."""
@@ -130,7 +130,7 @@ def split(
     (0.42, 0.343, 0.077)
     """
     measure = MEASURES[inputs.one_of("criterion", criterion, MEASURES)]
-    s = _by_value(table, attribute, _target(table, target), criterion)
+    s = _by_value(table, attribute, target_of(table, target), criterion)
     if (threshold if subset is None else subset) is not None and s.attribute.numeric != (
         subset is None
     ):
@@ -185,14 +185,15 @@ def compare(
     >>> compare(datasets.load("weather")).winners
     [Split('outlook', entropy gain=0.2467)]
     """
-    target = _target(table, target)
+    target = target_of(table, target)
     ratio = inputs.one_of("criterion", criterion, [*MEASURES, "gain_ratio"]) == "gain_ratio"
     measure, names = "entropy" if ratio else criterion, table.columns.drop(target)
     splits = tuple(split(table, name, target, measure, binary=binary) for name in names)
     return Comparison(splits, "gain_ratio" if ratio else "gain")
 
 
-def _target(table: Any, target: Hashable | None) -> Hashable:
+def target_of(table: Any, target: Hashable | None) -> Hashable:
+    """The name of a table's target: the one given, or else the last column."""
     if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
         raise ValueError("The first argument must be a DataFrame, with attributes and a target.")
     return table.columns[-1] if target is None else inputs.one_of("target", target, table.columns)

@@ -19,7 +19,7 @@ from course_lib.explanations.splits import (
 )
 from course_lib.explanations.trees import node_steps, top_nodes
 from course_lib.trees import Comparison, Node, Split
-from course_lib.trees.splits import _target
+from course_lib.trees.splits import target_of
 from course_lib.widgets.explorer import Explorer, _labelled, menu, slider
 from course_lib.working import Sentence, Step
 from course_lib.working.trees import MEASURES, counts_text, sides
@@ -90,7 +90,7 @@ def growth(table: pd.DataFrame | None = None, target: Hashable | None = None) ->
     The table is the weather table, unless you give one. A large tree is followed for 60 nodes.
     """
     data: Any = datasets.load("weather") if table is None else table
-    target = _target(data, target)
+    target = target_of(data, target)
     X, y = data.drop(columns=[target]), data[target]
     models = {
         "ID3": trees.ID3(),

@@ -1,6 +1,5 @@
 """How the parts of a tree are written, in workings and pictures alike."""
 
-import math
 from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any
@@ -20,14 +19,13 @@ GAINS = {
 _MOST = 6  # the values, classes or conditions that one phrase lists
 
 
-def threshold_text(threshold: float, exact: bool = False) -> str:
-    """A threshold with all its digits, less a midpoint's last bit of noise unless `exact`.
+def threshold_text(threshold: float) -> str:
+    """A threshold with all its digits, so that the printed one routes records as the real one.
 
-    >>> threshold_text(20240103.5), threshold_text(0.1 / 2 + 0.2 / 2), threshold_text(1e15 + 0.5)
-    ('20240103.5', '0.15', '1000000000000000.5')
+    >>> threshold_text(97500.0), threshold_text(0.1 + 0.2)
+    ('97500', '0.30000000000000004')
     """
-    short, noise = plain(threshold), 0 if exact else math.ulp(threshold)
-    return short if abs(float(short) - threshold) <= noise else repr(float(threshold))
+    return repr(float(threshold) + 0.0).removesuffix(".0")
 
 
 def values_text(values: Sequence[Any], most: int = _MOST) -> str:
@@ -51,8 +49,7 @@ def branch_label(node: Node) -> str:
     parent = node.parent
     if parent is None or parent.threshold is None or not parent.attribute.numeric:
         return values_text(node.values)
-    rules = node.tree.rules  # C4.5, which alone has a gap, takes its thresholds from the data
-    return f"{'≤>'[node.branch]} {threshold_text(parent.threshold, bool(rules and rules.gap))}"
+    return f"{'≤>'[node.branch]} {threshold_text(parent.threshold)}"
 
 
 def condition(node: Node) -> str:

@@ -143,6 +143,7 @@ def test_r07_ties_go_to_the_lowest_threshold():
 def test_r08_distinct_numbers_stay_distinct(model):
     tree = model().fit([[20240103], [20240104]], ["a", "b"])
     assert tree.tree_.root.threshold == 20240103.5
+    assert model().fit([[0.6], [0.7]], ["a", "b"]).predict([[0.65]]).tolist() == ["a"]
     for pair in ([20240103, 20240104], [1 + 2**-52, 1 + 2**-51], [1e308, 1.7e308]):
         X = np.array(pair)[:, None]
         assert model().fit(X, ["a", "b"]).predict(X).tolist() == ["a", "b"]
