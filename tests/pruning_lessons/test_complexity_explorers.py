@@ -53,15 +53,13 @@ def test_the_default_data_underfits_and_then_overfits():
     assert seen[2, 40][0][1] > seen[2, 0][0][1]
 
 
-def test_the_exam_tree_folds_at_penalties_of_0_2_and_3():
+def test_the_exam_tree_keeps_five_leaves_until_a_penalty_of_2():
+    """There 4 + 2 × 5, its cost, meets 12 + 2, that of a single leaf."""
     explorer = widgets.pruning()
     for at in sweep(explorer, 25):
-        leaves = 5 if at["penalty"] < 2 else 4 if at["penalty"] < 3 else None
-        if leaves:
-            assert f"Pruned, it has {leaves} leaves" in str(explorer.working)
-            assert f"with {leaves} leaves" in explorer.working.steps[0].alt
-    explorer.controls["penalty"].value = 3
-    assert "Pruned, it has 1 leaf and 12 training errors" in str(explorer.working)
+        said, drawn = ("5 leaves", "5 leaves") if at["penalty"] < 2 else ("1 leaf", "one leaf")
+        assert f"Pruned, it has {said}" in str(explorer.working)
+        assert drawn in explorer.working.steps[0].alt
 
 
 def test_the_confidence_prunes_a_students_tree_as_it_was_grown():
