@@ -4,8 +4,9 @@ A nominal value is stored as its position among the attribute's values, and a mi
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,8 +20,7 @@ _DATES = {"datetime", "datetime64", "date"}
 Column: TypeAlias = np.ndarray | pd.Categorical
 
 
-@dataclass(frozen=True)
-class Attribute:
+class Attribute(NamedTuple):
     """A column: numeric when it has no list of values, ordinal when they are ordered."""
 
     name: Hashable
@@ -71,12 +71,15 @@ def encode(X: Any, attributes: Sequence[Attribute]) -> np.ndarray:
 
 def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
     if attribute.values is not None:
-        found, codes = inputs.factorize(column)
         place = {value: code for code, value in enumerate(attribute.values)}
+        if isinstance(column, np.ndarray) and column.dtype == object:
+            with suppress(KeyError):  # usually every value is known, and spelt as in training
+                return np.fromiter(map(place.__getitem__, column.tolist()), np.intp, len(column))
+        found, codes = inputs.factorize(column)
         if not place.keys() >= set(found.tolist()):  # the same value may be typed True or "true"
             place = {_spelling(value): code for value, code in place.items()} | place
-        known = [place.get(v, place.get(_spelling(v), UNSEEN)) for v in found.tolist()]
-        return np.array([*known, np.nan]).take(codes)
+            found = np.array([v if v in place else _spelling(v) for v in found.tolist()], object)
+        return np.array([*(place.get(v, UNSEEN) for v in found.tolist()), np.nan]).take(codes)
     numbers = _numbers(np.asarray(column))
     if numbers is None:
         odd = next(value for value in column if not pd.isna(value))
@@ -119,8 +122,9 @@ def _names(table: pd.DataFrame | np.ndarray) -> list[Hashable]:
     return table.columns.tolist()
 
 
-def _positional(width: int) -> list[str]:
-    return [f"x{j}" for j in range(width)]
+@lru_cache(maxsize=1)
+def _positional(width: int) -> tuple[str, ...]:
+    return tuple(f"x{j}" for j in range(width))
 
 
 def _matching(X: Any, names: list[Hashable]) -> pd.DataFrame | np.ndarray:
@@ -133,7 +137,7 @@ def _matching(X: Any, names: list[Hashable]) -> pd.DataFrame | np.ndarray:
         absent = [name for name in names if name not in found]
         if not absent:
             return table[names]
-        if names != _positional(len(names)):
+        if tuple(names) != _positional(len(names)):
             raise ValueError(
                 f"X lacks the column {inputs.listing(absent)}; it has {inputs.listing(found)}. "
                 "Add it, with None if its value is unknown."

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
@@ -25,12 +24,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         self.labels_, codes = inputs.labels(y, "y", allow_missing=unlabelled)
         self.attributes_, matrix = attributes.learn(X)
         inputs.same_length(X=matrix.T, y=codes)
-        named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns
-        if named and X[y.name].equals(y):
-            raise ValueError(
-                f"X still holds the target {y.name!r}, so the model would only copy it. "
-                f"Pass table.drop(columns={y.name!r})."
-            )
+        inputs.target_apart(X, y)
         self._sorted = inputs.sorted_order(self.labels_)
         self.classes_ = self.labels_[self._sorted]
         self.n_features_in_ = len(self.attributes_)

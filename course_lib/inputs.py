@@ -120,6 +120,16 @@ def same_length(**columns: Sized) -> None:
         raise ValueError(f"{found}. They must describe the same rows.")
 
 
+def target_apart(X: Any, y: Any) -> None:
+    """Check that the target was taken out of the table that should predict it."""
+    named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns
+    if named and X[y.name].equals(y):
+        raise ValueError(
+            f"X still holds the target {y.name!r}, so the model would only copy it. "
+            f"Pass table.drop(columns={y.name!r})."
+        )
+
+
 def one_of(name: str, value: Any, options: Collection[Any]) -> Any:
     """The value, if it is among the options; otherwise an error that suggests the nearest."""
     if not isinstance(value, Hashable):

@@ -36,7 +36,7 @@ def flatten(value):
 
 def is_number(token, value):
     """Exactly, or rounded to at least three decimals."""
-    if not token[0].isdigit() or token.endswith("/0"):
+    if not token[0].isdecimal() or token.endswith("/0"):
         return False
     places = len(token.partition(".")[2])
     return abs(Fraction(token) - Fraction(value)) <= (0.5001 * 10**-places if places >= 3 else 1e-9)

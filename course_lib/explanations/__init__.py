@@ -3,7 +3,6 @@
 from course_lib.explanations import (  # noqa: F401
     association,
     bayes,
-    files,
     metrics,
     pruning,
     roc,

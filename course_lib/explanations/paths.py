@@ -92,12 +92,9 @@ def _step(visit: _Visit, value: float, given: Any) -> str:
             return f"{fact}. Follow the branch with the most records: {condition(onward[0])}."
         parts = [f"{decimal(child.size / node.size)} to {branch_label(child)}" for child in onward]
         return f"{fact}. Share the record out as the training records were: {values_text(parts)}."
-    branch = condition(onward[0])
-    if node.attribute.numeric and node.threshold is not None:
-        close = abs(value - node.threshold) <= math.ulp(value)  # then the last digit decides
-        fact = f"{name} is {threshold_text(value, exact=True)}"
-        branch = f"{name} {'≤>'[onward[0].branch]} {threshold_text(node.threshold, close)}"
-    return f"{fact}, so follow the branch {branch}."
+    if node.attribute.numeric:
+        fact = f"{name} is {threshold_text(value)}"
+    return f"{fact}, so follow the branch {condition(onward[0])}."
 
 
 def _outcome(ends: list[_Visit], shares: np.ndarray, label: Any, limit: int) -> list[Step]:

@@ -9,10 +9,10 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.explanations.dispatch import LIMIT, explain, left_out
-from course_lib.plots.complexity import break_even, named_trees
+from course_lib.plots.complexity import named_trees
 from course_lib.trees import Node, Pruning, Tree, c45, penalised_error
 from course_lib.trees.measures import TINY
-from course_lib.trees.pruning import Decision, tree_of
+from course_lib.trees.pruning import Decision, break_even, tree_of
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, fraction, plain
 from course_lib.working.trees import branch_label, counted, counts_text, path_text, printed

@@ -3,11 +3,32 @@
 `picture.save("tree.pdf")` writes it, and `picture.draw(ax)` paints it on Axes of your own.
 """
 
-# ruff: noqa: F403
-from course_lib.plots.association import *
-from course_lib.plots.bayes import *
-from course_lib.plots.complexity import *
-from course_lib.plots.evaluation import *
-from course_lib.plots.roc_space import *
-from course_lib.plots.trees import *
-from course_lib.plots.validation import *
+from course_lib.plots.association import hash_tree, itemsets_by_size, lattice
+from course_lib.plots.bayes import posterior
+from course_lib.plots.complexity import error_curves, penalised_errors, regions
+from course_lib.plots.evaluation import confusion, imbalance
+from course_lib.plots.roc_space import roc, scores
+from course_lib.plots.splitting import gains, impurity, split, thresholds
+from course_lib.plots.trees import tree
+from course_lib.plots.validation import folds, spread
+
+__all__ = [
+    "confusion",
+    "error_curves",
+    "folds",
+    "gains",
+    "hash_tree",
+    "imbalance",
+    "impurity",
+    "itemsets_by_size",
+    "lattice",
+    "penalised_errors",
+    "posterior",
+    "regions",
+    "roc",
+    "scores",
+    "split",
+    "spread",
+    "thresholds",
+    "tree",
+]

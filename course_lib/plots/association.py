@@ -16,8 +16,6 @@ from course_lib.working import Picture
 from course_lib.working.numbers import itemset, plain
 from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE, RED
 
-__all__ = ["hash_tree", "itemsets_by_size", "lattice"]
-
 _LATTICE_ITEMS = 6  # one more would put 35 itemsets side by side
 _LEAVES, _LINES = 30, 5  # the most that a hash tree shows, and the most candidates in one leaf
 _FADED = "#555555"

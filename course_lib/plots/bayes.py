@@ -11,8 +11,6 @@ from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.picture import COLOURS, GREY
 
-__all__ = ["posterior"]
-
 _CLASSES, _ATTRIBUTES = 4, 8  # the most that are drawn
 
 

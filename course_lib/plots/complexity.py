@@ -13,13 +13,12 @@ from matplotlib.collections import LineCollection, PolyCollection
 from course_lib import attributes, inputs
 from course_lib.plots.diagram import tint
 from course_lib.plots.lettering import write
-from course_lib.trees.pruning import penalised_error, tree_of
+from course_lib.trees.pruning import break_even, penalised_error, tree_of
 from course_lib.trees.tree import Tree, majority
 from course_lib.working import Picture
 from course_lib.working.numbers import decimal, fraction, plain
 from course_lib.working.picture import BLUE, COLOURS, GREEN, GREY, INK, PURPLE, RED
 
-__all__ = ["error_curves", "penalised_errors", "regions"]
 _INKS, _DASHES = [BLUE, RED, GREEN, PURPLE], ["solid", "dashed", "dotted", "dashdot"]
 _MARKERS, _MOST_POINTS = "o^sDv", 600
 
@@ -104,13 +103,6 @@ def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1
         for name, rate in zip(names, rates, strict=True)
     )
     return Picture(draw, f"Error rate against {size.lower()}. {' '.join(lowest)}", (3.5, 3.2))
-
-
-def break_even(first: Tree, second: Tree) -> float:
-    """The penalty at which two trees have equal penalised errors; NaN for parallel lines."""
-    slope = first.n_leaves / first.root.size - second.n_leaves / second.root.size
-    gap = penalised_error(second, 0) - penalised_error(first, 0)
-    return gap / slope if abs(slope) > 1e-12 else math.nan
 
 
 def named_trees(models: Mapping[Any, Any]) -> dict[str, Tree]:

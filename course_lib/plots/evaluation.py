@@ -13,7 +13,6 @@ from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.picture import BLUE, GREEN, GREY, INK, RED
 
-__all__ = ["confusion", "imbalance"]
 _SHARES = np.linspace(0.02, 0.9999, 50) ** 2  # close together where the curves bend
 
 

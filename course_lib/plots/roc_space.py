@@ -16,8 +16,6 @@ from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.picture import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY
 
-__all__ = ["roc", "scores"]
-
 Shown: TypeAlias = Curve | Point | Best
 _FEW = 40  # up to this many distinct scores, each one is drawn
 _STYLES = [

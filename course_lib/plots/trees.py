@@ -8,7 +8,6 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.plots.diagram import Box, Point, tint, tree_diagram
-from course_lib.plots.splitting import gains, impurity, split, thresholds
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import tree_of
 from course_lib.working import Picture
@@ -16,7 +15,6 @@ from course_lib.working.numbers import plain
 from course_lib.working.picture import COLOURS, INK
 from course_lib.working.trees import branch_label, clipped, counted, counts_text
 
-__all__ = ["gains", "impurity", "split", "thresholds", "tree"]
 _PAGE = (9.0, 8.0)  # inches
 _SMALLEST = 0.66  # lettering is not shrunk further than this
 _FADED = "#B4B4B4"

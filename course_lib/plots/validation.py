@@ -16,8 +16,6 @@ from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE
 
-__all__ = ["folds", "spread"]
-
 _ROUNDS, _ROWS = 20, 60  # the most that are drawn
 
 

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from course_lib.practice.feedback import Hints, Status, Verdict
-from course_lib.practice.parts import Choice, Part
+from course_lib.practice.parts import Choice, Number, Part
 from course_lib.practice.reading import Unreadable
 from course_lib.working import Sentence, Step, Working
 
@@ -73,16 +73,18 @@ class Question:
         status = min((verdict.status for verdict in verdicts), key=_WORST_FIRST.index)
         return Verdict(status, "\n".join(self.label(i) + v.message for i, v in enumerate(verdicts)))
 
-    def asks(self, i: int) -> Working:
-        """Part `i` as it is put to the student."""
-        part = self.parts[i]
-        options = part.lettered if isinstance(part, Choice) else {}
-        lines = [f"{letter.upper()}. {option}" for letter, option in options.items()]
-        return Working(map(Sentence, [f"{self.label(i)}{part.ask} {part.format()}", *lines]))
-
     def statement(self) -> Working:
-        """The data, then every part."""
-        return sum(map(self.asks, range(len(self.parts))), self.given)
+        """The data, then every part, with how to write its answer."""
+        lines = []
+        shared = [part for part in self.parts if type(part) is Number and len(self.parts) > 1]
+        for i, part in enumerate(self.parts):
+            form = "" if part in shared else part.format()
+            lines.append(f"{self.label(i)}{part.ask} {form}".rstrip())
+            options = part.lettered if isinstance(part, Choice) else {}
+            lines += [f"{letter.upper()}. {option}" for letter, option in options.items()]
+        if shared:
+            lines.append(f"Unless told otherwise, {shared[0].format().lower()}")
+        return self.given + map(Sentence, lines)
 
     def __repr__(self) -> str:
         return repr(self.statement())

@@ -52,7 +52,7 @@ def text(raw: Any) -> str:
     """A single value as tidy lower-case text."""
     if not isinstance(raw, str | Real | Decimal | np.generic):
         raise Unreadable(f"I expected a single value here, not a {type(raw).__name__}.")
-    huge = isinstance(raw, Rational) and max(abs(raw.numerator), raw.denominator) > 1e300
+    huge = isinstance(raw, Rational) and abs(int(raw.numerator)) + int(raw.denominator) > 1e300
     if huge or (isinstance(raw, str) and len(raw) > MAX_LENGTH):
         raise Unreadable("That is too long to be an answer.")
     typed = unicodedata.normalize("NFKC", str(raw).replace("²", "^2"))

@@ -97,6 +97,13 @@ def penalised_error(model: Any, penalty: float = 0.5) -> float:
     return (tree.errors + inputs.number("penalty", penalty) * tree.n_leaves) / tree.root.size
 
 
+def break_even(first: Tree, second: Tree) -> float:
+    """The penalty at which two trees have equal penalised errors; NaN for parallel lines."""
+    slope = first.n_leaves / first.root.size - second.n_leaves / second.root.size
+    gap = penalised_error(second, 0) - penalised_error(first, 0)
+    return gap / slope if abs(slope) > 1e-12 else np.nan
+
+
 def prune_by_penalty(model: Any, penalty: float = 0.5) -> Pruning:
     """A leaf costs its training errors, plus the penalty."""
     tree, penalty = tree_of(model), inputs.number("penalty", penalty)

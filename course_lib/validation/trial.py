@@ -46,12 +46,7 @@ class Trial:
         rows = self.X.shape[0] if hasattr(self.X, "shape") else len(self.X)
         inputs.same_length(X=range(rows), y=self.actual)
         inputs.whole("The number of rows", self.n, 2)
-        named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns
-        if named and X[y.name].equals(y):
-            raise ValueError(
-                f"X still holds the target {y.name!r}, so the model would only copy it. "
-                f"Pass table.drop(columns={y.name!r})."
-            )
+        inputs.target_apart(X, y)
 
     def _read_classes(self, y: Any, positive: Hashable | None) -> None:
         """Number the classes with the positive one first, as a confusion matrix has them."""

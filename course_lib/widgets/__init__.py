@@ -1,11 +1,27 @@
 """Explorers: controls to move, with the working beside the picture."""
 
-# ruff: noqa: F403
-from course_lib.widgets.association import *
-from course_lib.widgets.bayes import *
-from course_lib.widgets.complexity import *
-from course_lib.widgets.drilling import *
-from course_lib.widgets.evaluation import *
-from course_lib.widgets.roc import *
-from course_lib.widgets.trees import *
-from course_lib.widgets.validation import *
+from course_lib.widgets.association import apriori, hash_tree
+from course_lib.widgets.bayes import naive_bayes
+from course_lib.widgets.complexity import overfitting, pruning, tree_choice
+from course_lib.widgets.drilling import drill
+from course_lib.widgets.evaluation import confusion, imbalance
+from course_lib.widgets.roc import threshold
+from course_lib.widgets.trees import growth, impurity, splits
+from course_lib.widgets.validation import resampling
+
+__all__ = [
+    "apriori",
+    "confusion",
+    "drill",
+    "growth",
+    "hash_tree",
+    "imbalance",
+    "impurity",
+    "naive_bayes",
+    "overfitting",
+    "pruning",
+    "resampling",
+    "splits",
+    "threshold",
+    "tree_choice",
+]

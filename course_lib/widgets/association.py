@@ -10,8 +10,6 @@ from course_lib.explanations.association import candidate_table, level_totals, r
 from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Heading, Sentence, Step
 
-__all__ = ["apriori", "hash_tree"]
-
 Baskets = Iterable[Collection[Hashable]]
 _CANDIDATES, _RULES = 10, 4  # the rows that fit beside the lattice
 _TRANSACTIONS = "12356 1235 123 147 1457 3689 4567 24689 35678 13579 124578 123456789"

@@ -13,8 +13,6 @@ from course_lib.widgets.explorer import Explorer, menu, slider
 from course_lib.working import Sentence, Step
 from course_lib.working.numbers import plain
 
-__all__ = ["naive_bayes"]
-
 _CONTROLS = 8  # the most attributes that get a control
 _UNKNOWN = "(unknown)"
 

@@ -18,7 +18,6 @@ from course_lib.working import Conclusion, Equation, Picture, Sentence, Step, Ta
 from course_lib.working.numbers import decimal
 from course_lib.working.trees import condition, counted, path_text
 
-__all__ = ["overfitting", "pruning", "tree_choice"]
 _DEEPEST, _MOST_DECISIONS = 12, 7
 
 

@@ -10,7 +10,6 @@ from course_lib.practice.registry import CHAPTERS
 from course_lib.widgets.live import Live, weakly
 from course_lib.working import Sentence, Working
 
-__all__ = ["drill"]
 _MOST_PARTS = 8
 _TITLES = {name: name.capitalize() for name in CHAPTERS} | {"roc": "ROC"}
 

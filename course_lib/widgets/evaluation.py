@@ -6,8 +6,6 @@ from course_lib.metrics import Confusion
 from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Sentence, Step
 
-__all__ = ["confusion", "imbalance"]
-
 
 def confusion(start: Confusion | None = None) -> Explorer:
     """Move the four counts, starting from your own matrix if you give one, and see every rate."""

@@ -75,7 +75,8 @@ class Explorer(Live):
         return f"{self._settings()}\n{self.working}"
 
 
-def _labelled(label: str) -> dict[str, Any]:
+def labelled(label: str) -> dict[str, Any]:
+    """The options that give any control its label, and the common width."""
     layout = {"width": "310px", "margin": "2px 14px 2px 2px"}
     style = {"description_width": "initial"}
     return {"description": label, "tooltip": label, "style": style, "layout": layout}
@@ -84,9 +85,9 @@ def _labelled(label: str) -> dict[str, Any]:
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
     """A slider, of whole numbers if its bounds and step are."""
     if all(isinstance(number, int) for number in (low, high, step)):
-        return ipywidgets.IntSlider(value, low, high, step, **_labelled(label))
+        return ipywidgets.IntSlider(value, low, high, step, **labelled(label))
     return ipywidgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=".4", **_labelled(label)
+        value, min=low, max=high, step=step, readout_format=".4", **labelled(label)
     )
 
 
@@ -94,4 +95,4 @@ def menu(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any = No
     """A drop-down list of values, or of labels and their values. It starts on the first."""
     pairs = options.items() if isinstance(options, Mapping) else ((str(o), o) for o in options)
     start = {} if value is None else {"value": value}
-    return ipywidgets.Dropdown(options=list(pairs), **start, **_labelled(label))
+    return ipywidgets.Dropdown(options=list(pairs), **start, **labelled(label))

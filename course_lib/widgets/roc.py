@@ -10,10 +10,8 @@ from ipywidgets import FloatSlider
 from course_lib import datasets, plots, roc
 from course_lib.explanations.metrics import matrix_table, rate_step
 from course_lib.explanations.roc import best_conclusion, cost_step, slope_step
-from course_lib.widgets.explorer import Explorer, _labelled, slider
+from course_lib.widgets.explorer import Explorer, labelled, slider
 from course_lib.working import Sentence, Step
-
-__all__ = ["threshold"]
 
 
 def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = None) -> Explorer:
@@ -67,5 +65,5 @@ def _threshold_slider(lowest: float, highest: float) -> FloatSlider:
     low, middle, high, step = (float(f"{n}e{power}") for n in (first, (first + last) // 2, last, 1))
     digits = f".{max(0, -power)}f"
     return FloatSlider(
-        middle, min=low, max=high, step=step, readout_format=digits, **_labelled("Threshold")
+        middle, min=low, max=high, step=step, readout_format=digits, **labelled("Threshold")
     )

@@ -20,11 +20,10 @@ from course_lib.explanations.splits import (
 from course_lib.explanations.trees import node_steps, top_nodes
 from course_lib.trees import Comparison, Node, Split
 from course_lib.trees.splits import target_of
-from course_lib.widgets.explorer import Explorer, _labelled, menu, slider
+from course_lib.widgets.explorer import Explorer, labelled, menu, slider
 from course_lib.working import Sentence, Step
 from course_lib.working.trees import MEASURES, counts_text, sides
 
-__all__ = ["growth", "impurity", "splits"]
 _MOST = 60  # the positions of a slider
 
 
@@ -54,7 +53,7 @@ def splits(table: pd.DataFrame | None = None, target: Hashable | None = None) ->
     start = next((name for name, s in best.items() if s.threshold is not None), next(iter(best)))
     attribute = menu("Attribute", best.keys(), start)
     threshold = ipywidgets.SelectionSlider(
-        options=[(cut, cut) for cut in ways(start)], **_labelled("Cut")
+        options=[(cut, cut) for cut in ways(start)], **labelled("Cut")
     )
     threshold.layout.width = "420px"
 

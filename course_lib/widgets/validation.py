@@ -13,8 +13,6 @@ from course_lib.validation import Estimate
 from course_lib.widgets.explorer import Explorer, menu, slider
 from course_lib.working import Sentence, Step
 
-__all__ = ["resampling"]
-
 _SEEDS = 15
 _REPEATED: dict[str, Callable[..., Estimate]] = {
     "k-fold": validation.k_fold,

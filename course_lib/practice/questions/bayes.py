@@ -9,9 +9,9 @@ from numpy.random import Generator
 from course_lib.bayes import NaiveBayes, Posterior
 from course_lib.explanations import explain
 from course_lib.explanations.bayes import likelihood_steps
+from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Choice, Mistake, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions.evaluation import Claim, which_is_true
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Table
 from course_lib.working.numbers import decimal, plain, term

@@ -1,8 +1,6 @@
 """Questions on chapter 1: the confusion matrix and its rates."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,10 +10,11 @@ from course_lib import metrics
 from course_lib.explanations import explain
 from course_lib.explanations.metrics import RATES, matrix_table, rate_step
 from course_lib.metrics import Confusion
-from course_lib.practice.parts import Choice, Count, Mistake, Number
+from course_lib.practice.claims import Claim, which_is_true
+from course_lib.practice.parts import Count, Mistake, Number
 from course_lib.practice.question import Question
 from course_lib.practice.registry import kind, require
-from course_lib.working import Conclusion, Equation, Sentence, Step, Table
+from course_lib.working import Equation, Sentence, Step, Table
 from course_lib.working.numbers import plain
 
 _STORIES = [
@@ -206,29 +205,6 @@ def macro_f1(rng: Generator) -> Question:
             "Find 2 TP / (2 TP + FP + FN) for each class, then take the plain mean.",
         ],
         solution=explain(m),
-    )
-
-
-class Claim(NamedTuple):
-    """A true statement, its false twin, why that is false, and an example that shows it."""
-
-    true: str
-    false: str
-    why: str
-    example: Iterable[Step]
-
-
-def which_is_true(rng: Generator, claims: Sequence[Claim], hints: Sequence[str]) -> Question:
-    """One true statement, among three false ones on other points."""
-    right, *wrong = (claims[i] for i in rng.permutation(len(claims))[:4])
-    options = rng.permutation([right.true, *(claim.false for claim in wrong)]).tolist()
-    mistakes = [Mistake(claim.false, claim.false, claim.why) for claim in wrong]
-    refuted = [Sentence(f"“{claim.false}” This is false: {claim.why}") for claim in wrong]
-    return Question(
-        [],
-        Choice("Which statement is true?", right.true, mistakes, options=options),
-        hints=hints,
-        solution=[*right.example, Conclusion(right.true), *refuted],
     )
 
 

@@ -10,12 +10,12 @@ from numpy.random import Generator
 from course_lib import plots, trees
 from course_lib.explanations import explain
 from course_lib.explanations.pruning import explain_choice, explain_errors, weighed
-from course_lib.plots.complexity import break_even
+from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Choice, Count, Items, Mistake, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions.evaluation import Claim, which_is_true
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Pruning, Tree
+from course_lib.trees.pruning import break_even
 from course_lib.working import Conclusion, Picture, Sentence, Table
 from course_lib.working.trees import counts_text, path_text
 

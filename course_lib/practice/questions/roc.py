@@ -10,9 +10,10 @@ from numpy.random import Generator
 from course_lib import inputs, roc
 from course_lib.explanations import explain
 from course_lib.explanations.metrics import matrix_table, rate_step
+from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Choice, Count, Items, Mistake, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions.evaluation import Claim, drawn_matrix, which_is_true
+from course_lib.practice.questions.evaluation import drawn_matrix
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table
 from course_lib.working.numbers import decimal, itemset, plain

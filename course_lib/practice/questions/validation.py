@@ -12,10 +12,10 @@ from numpy.random import Generator
 from course_lib import metrics, validation
 from course_lib.bayes import NaiveBayes
 from course_lib.explanations import explain
+from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Count, Items, Mistake, Number
 from course_lib.practice.question import Question
 from course_lib.practice.questions.bayes import records
-from course_lib.practice.questions.evaluation import Claim, which_is_true
 from course_lib.practice.registry import kind, require
 from course_lib.validation import Estimate
 from course_lib.validation.estimate import IN_BAG, OUT_OF_BAG
