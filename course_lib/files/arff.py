@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from sys import intern
 from typing import TypeAlias
 
 import numpy as np
@@ -26,13 +25,15 @@ def read(data: bytes) -> pd.DataFrame:
     >>> read(b"@attribute sky {sun, 'light rain'}\\n@data\\n'light rain'")["sky"].tolist()
     ['light rain']
     """
+    source.within(max(data.count(b"\n"), data.count(b"\r")), source.MAX_LINES, "lines")
     lines = _lines(data)
     kinds = _declarations(lines)
     blank = [_zero(kind) for kind in kinds.values()]
-    numbers, cells = [], list[str]()
+    numbers, cells, seen = [], list[str](), dict[str, str]()
     for number, tokens in lines:
         numbers.append(number)
-        cells += map(intern, _record(number, tokens, blank))
+        record = _record(number, tokens, blank)
+        cells += map(seen.setdefault, record, record)  # equal cells share their memory
         source.within(len(cells), source.MAX_CELLS, "cells")
     columns = {
         name: _column(name, kind, cells[j :: len(kinds)], numbers)

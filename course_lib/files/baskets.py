@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, islice
-from sys import intern
 from typing import Any
 
 import pandas as pd
@@ -16,7 +15,7 @@ from course_lib.files.tables import read_table
 from course_lib.progress import progress
 
 MAX_BASKETS = 1_000_000
-MAX_ITEMS = 5_000_000  # in all baskets together
+MAX_ITEMS = 3_000_000  # in all baskets together
 LAYOUTS = {
     "lines": "one basket a line",
     "named": "a basket's name and then its items",
@@ -114,14 +113,14 @@ def _likely_layout(sample: list[list[str]]) -> str:
     repeats = len(set(first)) < len(first)
     if all(row[0] and not any(row[2:]) for row in body) and repeats and apart + coded + many >= 2:
         return "pairs"
-    table = headed and apart and sample[0][0] not in first and len(others) + len(first) > 4
-    return "attributes" if table else "lines"
+    table = headed and sample[0][0] not in first and not _ITEM.fullmatch(sample[0][0])
+    return "attributes" if table and len(body) * len(body[0]) > 4 else "lines"
 
 
 def _header(sample: list[list[str]], layout: str) -> int:
     """The last line above the baskets. If that is in doubt, an error."""
     filled = [(line, row) for line, row in enumerate(sample, 1) if any(row)]
-    header, sure = 0, layout != "lines"
+    header, sure = 0, False
     for k, (line, row) in enumerate(filled[: min(10, len(filled) - 1)]):
         below = [cells for _, cells in filled[k + 1 :]]
         counts = Counter(chain.from_iterable(below))
@@ -133,7 +132,7 @@ def _header(sample: list[list[str]], layout: str) -> int:
         unlike = not _DIGIT.search(row[0]) and all(_DIGIT.search(cells[0]) for cells in below)
         apart = filled[k + 1][0] > line + 1 and len(sample) - line <= 1.5 * len(below)
         rare = len(below) >= 10 and list(counts.values()).count(1) * 20 < len(below)
-        if named or unlike or apart or rare:
+        if named or unlike or ((apart or rare) and not sure):
             header, sure = line, layout != "lines" and bool(named or unlike)
             if len(row) > 1 and _BASKET.fullmatch(row[1]) and _ITEM.fullmatch(row[0]):
                 raise ValueError(f"Line {line} puts the item before the basket. {_CHOOSE}")
@@ -147,25 +146,27 @@ def _header(sample: list[list[str]], layout: str) -> int:
 
 def _from_rows(lines: Iterable[tuple[int, list[str]]], layout: str) -> list[frozenset[str]]:
     baskets: dict[int | str, list[str]] = defaultdict(list)
-    total = 0
+    total, seen = 0, dict[str, str]()  # equal items share their memory
     for line, row in lines:
         if not any(row):
             continue
-        if layout == "pairs" and (not row[0] or any(row[2:])):
+        if "\n" in "".join(row):
+            raise ValueError(f'Line {line} opens a quote (") that it does not close. Remove it.')
+        if layout == "pairs" and (len(row) < 2 or not row[0] or any(row[2:])):
             raise ValueError(f"Line {line} is not a (basket, item) pair. {_CHOOSE}")
-        items = row if layout == "lines" else row[1:]
-        baskets[row[0] if layout == "pairs" else line] += map(intern, filter(None, items))
+        items = [seen.setdefault(item, item) for item in row[layout != "lines" :] if item]
+        baskets[row[0] if layout == "pairs" else line] += items
         total += len(items)
         source.within(len(baskets), MAX_BASKETS, "baskets")
         source.within(total, MAX_ITEMS, "items")
     if not baskets:
         raise ValueError("There is no basket. Check that the file was saved and uploaded whole.")
     found = list(baskets.values())
-    if layout == "named" and max(map(len, found)) == 1:  # T1,"bread, milk"
+    if layout != "pairs" and max(map(len, found)) == 1:  # a whole basket in one cell
         cells = ["".join(items) for items in found]
-        sep = _separator(cells[:SAMPLE])
-        source.within(sum(cell.count(sep) for cell in cells), MAX_ITEMS, "items")
-        found = [[item.strip() for item in cell.split(sep) if item.strip()] for cell in cells]
+        if (sep := _separator(cells[:SAMPLE])) != " " or layout == "named":
+            source.within(sum(cell.count(sep) for cell in cells), MAX_ITEMS, "items")
+            found = [list(filter(None, source.tidy(cell.split(sep)))) for cell in cells]
     return list(map(frozenset, found))
 
 

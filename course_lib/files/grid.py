@@ -29,6 +29,7 @@ def read(
     Cells are text, but in a large file plain numbers come as floats if that loses nothing.
     """
     lines, leading_zero = _survey(data, sep)
+    source.within(lines, source.MAX_LINES, "lines")
     source.within(lines * len(names), source.MAX_CELLS, "cells")
     if len(data) > LARGE and not leading_zero:
         gaps = ["?", "NA", *spelling.missing]

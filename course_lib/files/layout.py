@@ -78,7 +78,7 @@ def _refuse_doubtful(line: int, names: list[str], below: list[list[str]]) -> Non
         if len(short) * 2 > len(below) or not short:
             raise ValueError(
                 f"Line {line} does not name every column. Pass header={line} if it is the header "
-                "all the same, or header= with the number of the line that is."
+                "all the same, header= with the number of the line that is, or header=None."
             )
     numeric = [n for n, cells in columns if all(marks(c) or c.lower() in GAPS for c in cells[:20])]
     repeated = sum(name in cells for name, cells in columns if name)

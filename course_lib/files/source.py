@@ -15,6 +15,7 @@ from charset_normalizer import from_bytes
 from course_lib import inputs
 
 MAX_BYTES = 50_000_000  # once unpacked
+MAX_LINES = 2_000_000  # of a table
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 10_000
 
@@ -92,7 +93,9 @@ def read(path: Path) -> tuple[bytes, str]:
 
 def lines(data: bytes) -> Iterator[str]:
     """Each line, ending in a line feed whichever system wrote it."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+    for line in io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"):
+        within(len(line), 1_000_000, "characters on one line")
+        yield line
 
 
 def tidy(cells: Iterable[str]) -> list[str]:

@@ -36,6 +36,7 @@ def _column(column: pd.Series) -> dict[str, object]:
     kind = "numeric" if attribute.numeric else "ordinal" if attribute.ordered else "nominal"
     kind = "date" if column.dtype.kind == "M" else kind
     examples = [f"{v:.6g}" if isinstance(v, float) else str(v)[:20] for v in values.iloc[:3]]
+    examples = [example.removesuffix(" 00:00:00") for example in examples]
     return {
         "type": kind,
         "missing": int(column.isna().sum()),

@@ -26,6 +26,7 @@ def read(tmp_path):
         "pain,lait\npain\npain,lait,beurre\n",
         '\ufeffpain ; lait\r\n\r\n"pain";pain\r\n;;\r\npain;lait;beurre',
         "pain\tlait\npain\t\npain\tlait\tbeurre\n",
+        '"pain,lait"\n"pain"\n"pain,lait,beurre"\n',
         "pain  lait \npain\n pain lait beurre\n",
     ],
 )
@@ -57,7 +58,7 @@ def test_small_files_are_taken_as_they_are(read, text, expected):
         ("pairs", "qui,quoi\n1,pain\n1,lait\n2,pain\n3,pain\n3,lait\n3,beurre"),
         ("named", "T1,pain,lait\nT2,pain\nT3,pain,lait,beurre"),
         ("named", 'tid,items\n1,"pain, lait"\n2,pain\n3,"pain, lait, beurre"'),
-        ("named", "tid,items\n1,pain lait\n2,pain\n3,pain lait beurre"),
+        ("named", "tid,items\n1,pain lait\n\n2,pain\n3,pain lait beurre"),
         ("one-hot", "pain,lait,beurre\n1,1,0\n1,0,0\n1,1,1"),
         ("one-hot", "id;pain;lait;beurre\nT1;x;x;\nT2;x;;\nT3;VRAI;oui;x"),
         ("one-hot", ",pain,lait,beurre\n0,True,True,False\n1,True,False,False\n2,True,True,True"),
@@ -67,6 +68,11 @@ def test_another_layout_is_named_and_then_read(read, layout, text):
     with pytest.raises(ValueError, match=f"Pass layout='{layout}'"):
         read(text)
     assert read(text, layout=layout) == TILL
+
+
+def test_a_table_of_numbers_is_not_taken_for_baskets(read):
+    with pytest.raises(ValueError, match="Pass layout='attributes'"):
+        read("a,b,c\n5,2,3\n2,5,3\n5,3,3\n")
 
 
 def test_a_table_is_not_taken_for_baskets(read):
@@ -117,8 +123,10 @@ def test_workbook(tmp_path):
     ("text", "layout", "message"),
     [
         ("\n", None, "no basket"),
+        ('a,b\n"a,c\nb', None, "Line 2 opens a quote"),
         ("a", "onehot", "Did you mean 'one-hot'"),
         ("1,a\n2,b,3", "pairs", "Line 2 is not a"),
+        ("1,a\n2,b\nThe end", "pairs", "Line 3 is not a"),
         ("item,basket\na,1\nb,1", "pairs", "item before the basket"),
         ("a,b\n1,0\n1,2", "one-hot", "Column 'b' holds '2'"),
         ("a\n" * 11, None, "more than 10 baskets"),

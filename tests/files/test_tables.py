@@ -138,6 +138,7 @@ def test_faulty_arff_names_the_line(read, text, message):
         "Marks, June 2016\n\nname;mark\nAna;12,5\n\n;\nLéo;n/a\nJo;9\n",
         "Marks;;\n;;\n;name;mark\n;Ana;12,5\n;Léo;-\n;Jo;9\n",
         "sep=;\nname;mark\nAna;12.5;\nLéo\nJo;9;\n",
+        "name,mark\nAna,12.5,\nLéo,,\nJo,9,\n",
         "name,mark,,\nAna,12.5,,\nLéo,,,\nJo,9,,\n",
         'name,mark\nAna,"12,50 €"\nLéo,\nJo,9 €\n',
     ],
