@@ -15,10 +15,12 @@ def exam(specification: Path | None, copies: int, out: Path, seed: int | None) -
     if not all(map(find_spec, ["typst", "pydantic"])):
         raise ValueError("Exams need two more packages. Run: pip install typst pydantic")
     from course_lib.exams import DEFAULT, bundle
-    from course_lib.exams.specification import read
+    from course_lib.files import source
 
     bundle.check_free(out)
-    text, folder = (read(specification), specification.parent) if specification else (DEFAULT, ".")
+    text, folder = DEFAULT, Path()
+    if specification:
+        text, folder = source.read(source.find(specification))[0].decode(), specification.parent
     bundle.write(bundle.make(text, copies, seed, folder), out)
     print(f"Wrote {copies} {'copy' if copies == 1 else 'copies'} to {out}. Print all-sheets.pdf.")
     print("Keep seed.txt from students: with it, --seed makes this exam and its answers again.")

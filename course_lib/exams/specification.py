@@ -2,10 +2,8 @@
 
 import tomllib
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated, Literal
 
-import charset_normalizer
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from course_lib import inputs
@@ -69,9 +67,3 @@ def _reason(sort: str, message: str) -> str:
         "missing": "it is required.",
         "literal_error": "this workbook reads version = 1.",
     }.get(sort, message.removeprefix("Value error, "))
-
-
-def read(file: Path) -> str:
-    """The text of a specification file."""
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    return str(charset_normalizer.from_path(file, cp_isolation=encodings).best() or "")
