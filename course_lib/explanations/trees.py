@@ -11,7 +11,7 @@ from course_lib.trees import Node, Tree
 from course_lib.trees.c45 import C45Rules
 from course_lib.trees.measures import TINY
 from course_lib.trees.models import TreeClassifier
-from course_lib.trees.offers import Rules
+from course_lib.trees.rules import Rules
 from course_lib.trees.tree import Rival
 from course_lib.working import Conclusion, Heading, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, plain

@@ -1,7 +1,7 @@
 """Decision trees.
 
 To follow the lecture, read `measures`, then `growth`, then `pruning`. `scoring` scores a split,
-`offers` holds the rules that tell ID3 from CART, and `c45` what C4.5 adds to them.
+`rules` tells ID3 from CART, and `c45` holds what C4.5 adds. The rest is bookkeeping for speed.
 """
 
 from course_lib.trees.measures import impurity

@@ -7,11 +7,10 @@ import numpy as np
 
 from course_lib.attributes import Attribute
 from course_lib.trees.counting import Columns, Tally
-from course_lib.trees.growth import MAX_SIZE
 from course_lib.trees.measures import TINY, error
-from course_lib.trees.offers import Offers, Rules
 from course_lib.trees.pruning import Pruning, bottom_up, error_bound
-from course_lib.trees.routing import NO_BRANCH, Records, leaders
+from course_lib.trees.routing import NO_BRANCH, Records, check_size, leaders
+from course_lib.trees.rules import Offers, Rules
 from course_lib.trees.tree import Tree
 
 SLACK = 0.1 + TINY  # the simpler tree wins unless it is charged this much more
@@ -123,8 +122,7 @@ class _Raiser:
         levels, held = [], 0
         while len(records.rows):
             levels.append(records)
-            if (held := held + len(records.rows)) > MAX_SIZE // 2:
-                raise ValueError("This tree is too large for subtree raising. Pass raising=False.")
+            check_size(records=(held := held + len(records.rows)))
             records, _ = self.tests.descend(self.matrix, records, spread=True)
         return levels
 

@@ -9,8 +9,8 @@ from course_lib.classifier import Classifier
 from course_lib.trees import c45
 from course_lib.trees.growth import grow
 from course_lib.trees.measures import MEASURES, TINY
-from course_lib.trees.offers import Rules
 from course_lib.trees.pruning import Pruning, prune_by_penalty
+from course_lib.trees.rules import Rules
 from course_lib.trees.tree import Tree
 
 

@@ -6,6 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 NO_BRANCH = -1
+MAX_BYTES = 800_000_000  # of a tree, or of the records on their way through it
+
+
+def check_size(*, nodes: int = 0, routes: int = 0, records: int = 0) -> None:
+    """Refuse to go on before the memory runs out."""
+    if 100 * nodes + 8 * routes + 24 * records > MAX_BYTES:
+        raise ValueError(
+            "This tree is too large to hold. Set max_depth, or drop the columns that have "
+            "thousands of values or are mostly missing. With C45, raising=False also helps."
+        )
 
 
 class Records(NamedTuple):
@@ -34,6 +44,10 @@ class Records(NamedTuple):
         kept = (nodes >= 0).nonzero()[0]
         weights = None if self.weights is None else self.weights[kept]
         return Records(self.rows[kept], nodes[kept], weights)
+
+    def only_at(self, chosen: np.ndarray) -> "Records":
+        """The records at the nodes marked True, which are numbered afresh."""
+        return self.moved((chosen.cumsum() * chosen - 1)[self.nodes])
 
     def class_counts(self, y: np.ndarray, n_classes: int, n_nodes: int) -> np.ndarray:
         """A row for each class, a column for each node."""
@@ -105,6 +119,7 @@ class Tests:
         if not missing.any():
             return known, stuck
         lost = records.moved(np.where(missing, records.nodes, NO_BRANCH))
+        check_size(records=3 * self.branches[lost.nodes].sum())
         children, parents = self.children(lost.nodes)
         if sizes is None:
             sizes = np.bincount(known.nodes, known.weights, children.max() + 1)

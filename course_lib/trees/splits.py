@@ -14,8 +14,8 @@ from course_lib.attributes import Attribute
 from course_lib.trees import scoring
 from course_lib.trees.counting import Columns, Tally
 from course_lib.trees.measures import MEASURES, impurity
-from course_lib.trees.offers import Rules
 from course_lib.trees.routing import Records, leaders
+from course_lib.trees.rules import Rules
 
 
 @dataclass(frozen=True, eq=False, repr=False)

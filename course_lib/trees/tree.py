@@ -11,8 +11,8 @@ import numpy as np
 from course_lib import attributes
 from course_lib.attributes import UNSEEN, Attribute
 from course_lib.trees.measures import TINY
-from course_lib.trees.offers import Offers, Rules
 from course_lib.trees.routing import NO_BRANCH, Records, Tests
+from course_lib.trees.rules import Offers, Rules
 
 _RECORDS_AT_ONCE = 20_000  # in prediction, where missing values can cut each into many parts
 
@@ -199,11 +199,12 @@ class Node:
 
     def rivals(self) -> list[Rival]:
         """The contest held at this node during growth; empty if none was held or remembered."""
-        if self.index not in self.tree.contests:
+        if self.tree.rules is None or self.index not in self.tree.contests:
             return []
         offers, scores, row = self.tree.contests[self.index]
-        figures = (figure[row].tolist() for figure in (*offers, scores))
-        return list(map(Rival, self.tree.attributes, *figures))
+        gain, split_info, below, above, cuts, known = (figure[row] for figure in offers)
+        figures = gain, split_info, self.tree.rules.midpoint(below, above), cuts, known, scores[row]
+        return list(map(Rival, self.tree.attributes, *(figure.tolist() for figure in figures)))
 
     def __repr__(self) -> str:
         return f"Node({self.index}, counts={self.counts})"

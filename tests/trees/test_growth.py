@@ -11,7 +11,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib import datasets, trees
-from course_lib.trees import growth
+from course_lib.trees import routing
 
 MEASURES = {
     "gini": lambda p: 1 - sum(x * x for x in p),
@@ -195,7 +195,7 @@ def test_a_tree_of_5000_levels():
 
 
 def test_a_tree_too_large_to_hold_is_refused(monkeypatch):
-    monkeypatch.setattr(growth, "MAX_SIZE", 1000)
+    monkeypatch.setattr(routing, "MAX_BYTES", 10_000)
     names = np.random.default_rng(0).integers(0, 80, (200, 2)).astype(str)
     with pytest.raises(ValueError, match="max_depth"):
         trees.ID3().fit(names, np.arange(200) % 2)
