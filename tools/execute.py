@@ -6,6 +6,7 @@ Usage: python -m tools.execute [NOTEBOOK ...]
 import hashlib
 import os
 import sys
+import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -28,11 +29,15 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     client = NotebookClient(
         notebook,
         kernel_name="python3",
+        timeout=300,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
     )
-    client.execute(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"})
+    with tempfile.TemporaryDirectory() as sockets:
+        if os.name == "posix":  # kernels that start together can pick the same TCP port
+            client.config.KernelManager.update(transport="ipc", ip=f"{sockets}/kernel")
+        client.execute(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"})
     notebook.metadata = nbformat.from_dict(METADATA)
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
