@@ -14,7 +14,7 @@ import pandas as pd
 
 from course_lib import inputs
 from course_lib.attributes import UNSEEN
-from course_lib.classifier import Classifier
+from course_lib.classifier import MAX_CELLS, Classifier
 
 VARIANCES = {"sample": 1, "population": 0}  # what the divisor takes away from n
 FLOOR = 1e-9  # a class's variance is at least this share of the attribute's own
@@ -37,6 +37,11 @@ class Frequencies:
     def __init__(
         self, matrix: np.ndarray, sizes: list[int], y: np.ndarray, k: int, alpha: float
     ) -> None:
+        if k * sum(sizes) > MAX_CELLS:
+            raise ValueError(
+                f"{k} classes and {sum(sizes):,} nominal values make too many counts. "
+                "Drop the identifiers, or merge the rare classes."
+            )
         self.counts, tables = [], []
         for column, size in zip(matrix, sizes, strict=True):
             cells = np.bincount(_places(column) * k + y, minlength=(size + 1) * k)

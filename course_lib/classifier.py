@@ -9,6 +9,8 @@ from sklearn.utils import Tags
 
 from course_lib import attributes, inputs
 
+MAX_CELLS = 30_000_000  # in a table with a row for each class
+
 
 class Classifier(ClassifierMixin, BaseEstimator):
     """A subclass starts `fit` with `_learn`, and provides `_probabilities`.
@@ -44,7 +46,13 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def encode(self, X: Any) -> np.ndarray:
         """The matrix of new records, laid out as the training one."""
         self.check_fitted()
-        return attributes.encode(X, self.attributes_)
+        matrix = attributes.encode(X, self.attributes_)
+        if matrix.shape[1] * len(self.classes_) > MAX_CELLS:
+            most = MAX_CELLS // len(self.classes_)
+            raise ValueError(
+                f"With {len(self.classes_)} classes, pass at most {most:,} rows at a time."
+            )
+        return matrix
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The probability of each of `classes_`, for each row."""

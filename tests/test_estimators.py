@@ -111,6 +111,14 @@ def test_slips_get_a_message(model, call, message):
         call(model())
 
 
+def test_tables_too_large_for_the_memory_are_refused():
+    names, classes = np.arange(40_000).astype(str)[:, None], np.arange(40_000) % 1000
+    with pytest.raises(ValueError, match="Drop the identifiers"):
+        bayes.NaiveBayes().fit(names, classes)
+    with pytest.raises(ValueError, match="at most 30,000 rows"):
+        trees.ID3(max_depth=0).fit(names, classes).predict(names)
+
+
 def test_modules_load_on_first_use():
     code = "import sys; from course_lib import metrics; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

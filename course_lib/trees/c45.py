@@ -6,6 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from course_lib.attributes import Attribute
+from course_lib.progress import progress
 from course_lib.trees.counting import Columns, Tally
 from course_lib.trees.measures import TINY, error
 from course_lib.trees.pruning import Pruning, bottom_up, error_bound
@@ -115,6 +116,7 @@ class _Raiser:
         self.matrix, self.y, self.confidence = matrix, y, confidence
         self.tests, self.counts = tree.cut([]).tests, tree.counts.copy()
         self.costs, self.best = costs, costs.copy()  # as a leaf, and as it now stands
+        self.complete = not np.isnan(matrix).any()
         self.log: list[tuple[np.ndarray, ...]] = []
 
     def trace(self, records: Records) -> list[Records]:
@@ -129,7 +131,7 @@ class _Raiser:
     def prune(self, levels: list[Records]) -> None:
         """Decide at each inner node that the records pass, from the bottom up."""
         tests = self.tests
-        for records in reversed(levels[:-1]):
+        for records in progress(levels[-2::-1], "Pruning"):
             nodes = (
                 np.bincount(records.nodes, minlength=len(tests.first)) * tests.branches
             ).nonzero()[0]
@@ -150,7 +152,8 @@ class _Raiser:
             tests.cut(nodes[prune])
             if lift.any():
                 tests.assign(nodes[lift], tests, heaviest[lift])
-                below = self.trace(self.sent(records, nodes[lift], nodes[lift]))
+                again = np.where(np.isin(records.nodes, nodes[lift]), records.nodes, NO_BRANCH)
+                below = self.trace(records.moved(again))
                 reached, counts = self.count(Records.joined(below))
                 self.counts[:, reached] = counts
                 self.costs[reached] = self.best[reached] = charge(counts, self.confidence)
@@ -158,23 +161,24 @@ class _Raiser:
 
     def charge_from(self, records: Records, nodes: np.ndarray, branches: np.ndarray) -> np.ndarray:
         """What each branch would be charged if all its parent's records went through it."""
-        records, ends = self.sent(records, nodes, branches), []
-        owner, level = np.empty(len(self.costs), dtype=np.intp), branches
+        target = np.full(len(self.costs), NO_BRANCH)
+        target[nodes] = branches
+        arrivals = target[records.nodes]
+        if self.complete:  # no share can change, so the branch's own records stay where they are
+            arrivals[self.tests.follow(self.matrix, records)[0] == arrivals] = NO_BRANCH
+        records, level, ends = records.moved(arrivals), branches, []
+        owner = np.empty(len(self.costs), dtype=np.intp)
         owner[branches] = np.arange(len(branches))
-        while len(level):
+        while len(records.rows):
             children, parents = self.tests.children(level)
             owner[children], level = owner[level][parents], children
             below, stuck = self.tests.descend(self.matrix, records, spread=True)
             ends.append(records.moved(np.where(stuck, records.nodes, NO_BRANCH)))
             records = below
         leaves, counts = self.count(Records.joined(ends))
-        return np.bincount(owner[leaves], charge(counts, self.confidence))
-
-    def sent(self, records: Records, nodes: np.ndarray, targets: np.ndarray) -> Records:
-        """The records of these nodes, moved to the targets."""
-        target = np.full(len(self.costs), NO_BRANCH)
-        target[nodes] = targets
-        return records.moved(target[records.nodes])
+        counts += self.complete * self.counts[:, leaves]
+        extra = charge(counts, self.confidence) - self.costs[leaves]
+        return self.best[branches] + np.bincount(owner[leaves], extra, len(branches))
 
     def count(self, records: Records) -> tuple[np.ndarray, np.ndarray]:
         """The nodes where the records stand, and their class counts."""
