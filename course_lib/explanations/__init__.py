@@ -3,9 +3,11 @@
 from course_lib.explanations import (  # noqa: F401
     association,
     bayes,
+    hashing,
     metrics,
     pruning,
     roc,
+    splits,
     trees,
     validation,
 )

@@ -1,23 +1,22 @@
-"""The working of Apriori, of association rules and of the hash tree."""
+"""The working of Apriori, level by level, and of association rules."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 import pandas as pd
 
 from course_lib import inputs
-from course_lib.association import Candidate, HashTree, Rule, Run, Visit
+from course_lib.association import Candidate, Rule, Run
 from course_lib.association.checks import ROUNDING
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, fraction, itemset, plain, term
+from course_lib.working.phrases import counted
 
 _RULE_COLUMNS = ["antecedent", "consequent", "support", "confidence", "lift"]
 
 
-@explain.register
-def _(found: Run, *, level: int | None = None, limit: int = LIMIT) -> Working:
-    inputs.whole("limit", limit, 1)
+@explains
+def _apriori(found: Run, *, level: int | None = None, limit: int = LIMIT) -> Working:
     steps = _threshold(found)
     for size in range(1, len(found.levels) + 1) if level is None else [level]:
         table = candidate_table(found.candidates(size, limit), found.min_count)
@@ -73,9 +72,9 @@ def parents(candidate: Candidate) -> str:
 
 def level_totals(found: Run, size: int) -> Sentence:
     """How many candidates each step of a level leaves."""
-    frequent, _, joined, counted = found.levels[size - 1]
-    before = f"Joined: {joined:,}. Pruned: {joined - counted:,}. " if size > 1 else ""
-    return Sentence(f"{before}Counted: {counted:,}. Frequent: {len(frequent):,}.")
+    frequent, _, joined, survivors = found.levels[size - 1]
+    before = f"Joined: {joined:,}. Pruned: {joined - survivors:,}. " if size > 1 else ""
+    return Sentence(f"{before}Counted: {survivors:,}. Frequent: {len(frequent):,}.")
 
 
 def _outcome(found: Run) -> list[Step]:
@@ -91,12 +90,12 @@ def _outcome(found: Run) -> list[Step]:
     if not found.complete:
         stop = f"max_size={len(found.levels)} stops the search here. Larger ones may be frequent."
     sizes = [f"{n:,} of size {size}" for size, n in enumerate(found.sizes, 1) if n]
-    counted = sum(level.counted for level in found.levels)
+    candidates = sum(level.counted for level in found.levels)
     return [
         Sentence(stop),
         Conclusion(
             f"Frequent itemsets: {sum(found.sizes):,} ({', '.join(sizes)}). "
-            f"Candidates counted: {counted:,}. Passes over the baskets: {found.passes}."
+            f"Candidates counted: {candidates:,}. Passes over the baskets: {found.passes}."
         ),
     ]
 
@@ -106,8 +105,8 @@ def arrow(antecedent: Iterable[object], consequent: Iterable[object]) -> str:
     return f"{itemset(antecedent)} → {itemset(consequent)}"
 
 
-@explain.register
-def _(rule: Rule, *measures: str) -> Working:
+@explains
+def _rule(rule: Rule, *measures: str) -> Working:
     x, y, n = rule.count_x, rule.count_y, rule.n
     formulas = {
         "support": ("sigma(XY) / N", f"{rule.count_xy} / {n}"),
@@ -128,22 +127,25 @@ def _(rule: Rule, *measures: str) -> Working:
             steps.append(Equation(name, *formulas[name], value))
     if not x:
         return Working(steps)
-    meaning = f"Y is in {rule.count_xy} of the {x} baskets with X, and in {y} of the {n} overall."
+    with_x = counted(x, "basket")
+    meaning = f"Y is in {rule.count_xy} of the {with_x} with X, and in {y} of the {n} overall."
     if y and "lift" in wanted:
         effect = "more likely" if rule.lift > 1 else "less likely"
         meaning += f" X makes Y {'neither more nor less likely' if rule.lift == 1 else effect}."
     return Working([*steps, Conclusion(meaning)])
 
 
-@explain.register
-def _(rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = LIMIT) -> Working:
+@explains
+def _rules(
+    rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = LIMIT
+) -> Working:
     """A table from `Run.rules`, or any of its rows. `min_confidence` marks those that reach it."""
     if "baskets" not in rules.attrs or not set(_RULE_COLUMNS) <= set(rules.columns):
         return explain.dispatch(object)(rules)
     n, least = rules.attrs["baskets"], rules.attrs["min_confidence"]
     if rules.empty:
         return Working([Conclusion("There is no rule here. Try a lower confidence or support.")])
-    table, kept = rule_table(rules.head(inputs.whole("limit", limit, 1))), len(rules)
+    table, kept = rule_table(rules.head(limit)), len(rules)
     if min_confidence is not None:
         least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))
         reach = rules["confidence"].to_numpy() >= least * (1 - ROUNDING)
@@ -152,8 +154,8 @@ def _(rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = 
     return Working(
         [
             Sentence(
-                f"For a rule X → Y among N = {n} baskets, support = σ(XY)/N, confidence = "
-                "σ(XY)/σ(X), and lift is the confidence divided by σ(Y)/N."
+                f"For a rule X → Y among N = {counted(n, 'basket')}, support = σ(XY)/N, "
+                "confidence = σ(XY)/σ(X), and lift is the confidence divided by σ(Y)/N."
             ),
             table,
             *left_out(len(rules), limit),
@@ -172,76 +174,3 @@ def rule_table(rules: pd.DataFrame) -> Table:
             [arrow(x, y), f"{both}/{n}", f"{both}/{left} {sign} {decimal(confidence)}", lift]
         )
     return Table(["rule", "support", "confidence", "lift"], rows)
-
-
-@explain.register
-def _(tree: HashTree, *, limit: int = LIMIT) -> Working:
-    leaves = tree.leaves
-    rows = [[_path(tree, n.path), _listed(n.candidates, limit)] for n in leaves[:limit]]
-    return Working(
-        [
-            *_hash_function(tree, limit),
-            Sentence(
-                "The root hashes each candidate's first item, the next level its second item, and "
-                f"so on. A node with more than {tree.max_leaf} candidates is split if it can be."
-            ),
-            Table(["way to the leaf", "candidates"], rows),
-            *left_out(len(leaves), limit),
-            Conclusion(f"Candidates stored: {len(tree.candidates):,}. Leaves: {len(leaves):,}."),
-        ]
-    )
-
-
-def _hash_function(tree: HashTree, limit: int) -> list[Step]:
-    rule = f"The hash function is h(p) = (p − 1) mod {tree.branches}."
-    if tree.numbers:
-        rule += " The items are put in order and numbered from 1, and p is an item's number."
-    shares = list(tree.items_by_branch().items())[:limit]
-    rows = [[h, _path(tree, [h]), inputs.listing(items, limit)] for h, items in shares]
-    return [Sentence(rule), Table(["h(p)", "branch", "items"], rows)]
-
-
-@explain.register
-def _(visit: Visit, *, limit: int = LIMIT) -> Working:
-    size = visit.tree.size
-    method = Sentence(
-        f"The transaction is t = {itemset(visit.transaction)}. At each node, hash in turn every "
-        f"item that can come next in a {size}-itemset of t. Stop at a leaf."
-    )
-    if len(visit.transaction) < size:
-        return Working([method, Conclusion("It has too few items to contain any candidate.")])
-    return Working([method, *_routes(visit, inputs.whole("limit", limit, 1))])
-
-
-def _routes(visit: Visit, limit: int) -> list[Step]:
-    """A transaction's routes, and what it is compared with. Routes that find a match are marked."""
-    routes = list(islice(visit.routes(), limit + 1))
-    rows, marked, seen, matched = [], [], set(), visit.matched
-    for i, (hashed, leaf) in enumerate(routes[:limit]):
-        if leaf is None or leaf in seen:
-            met = "an empty branch" if leaf is None else "a leaf already reached"
-        else:
-            met = _listed(leaf.candidates, limit)
-            marked += [i] if set(matched) & set(leaf.candidates) else []
-        seen.add(leaf)
-        way = _path(visit.tree, map(visit.tree.hash, hashed))
-        rows.append([", ".join(map(plain, hashed)) or "none", way, met])
-    more = Sentence(f"Only the first {limit} routes are shown. Pass limit= to explain for more.")
-    return [
-        Table(["items hashed", "way", "compared with"], rows, marked),
-        *[more] * (len(routes) > limit),
-        Conclusion(
-            f"Leaves reached: {len(visit.leaves)} of {len(visit.tree.leaves)}. "
-            f"Candidates compared: {len(visit.compared)} of {len(visit.tree.candidates)}. "
-            f"Contained in t, so counted: {_listed(matched, limit) or 'none'}."
-        ),
-    ]
-
-
-def _path(tree: HashTree, path: Iterable[int]) -> str:
-    names = {2: ["left", "right"], 3: ["left", "middle", "right"]}.get(tree.branches)
-    return ", ".join(names[h] if names else f"h = {h}" for h in path) or "the root"
-
-
-def _listed(itemsets: Sequence[Iterable[object]], limit: int) -> str:
-    return ", ".join([*map(itemset, itemsets[:limit]), *["..."] * (len(itemsets) > limit)])

@@ -6,29 +6,32 @@ from typing import Any
 
 import numpy as np
 
-from course_lib import inputs
 from course_lib.attributes import UNSEEN, Attribute
 from course_lib.bayes import FLOOR, NaiveBayes, Posterior, shares
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain, term
+from course_lib.working.numbers import brief, decimal, plain, term
 
 _DENSITY = "exp(-(({x} - {mu})**2 / (2 * {variance}))) / sqrt(2 * pi * {variance})"
+_PER_CLASS = 5  # a class takes many lines, so it counts this much against the limit
 _VARIANCES = {
     "sample": "Each variance is the sum of the squared deviations from the mean, divided by n − 1.",
     "population": "Each variance is the sum of the squared deviations from the mean, divided by n.",
 }
 
 
-@explain.register
-def _(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working:
+@explains
+def _model(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working:
     if row is not None:
-        return explain(model.posterior(row), limit=limit)
+        return _posterior(model.posterior(row), limit=limit)
     model.check_fitted()
-    limit, k = inputs.whole("limit", limit, 1), len(model.labels_)
+    k = len(model.labels_)
     classes = list(range(min(k, _room(limit))))
     steps: list[Step] = [*_smoothing(model), Heading("Priors")]
-    steps += [*(_prior(model, c) for c in classes), *_other_classes(len(classes), k)]
+    steps += [
+        *(_prior(model, c) for c in classes),
+        *left_out(k, len(classes), "classes", _PER_CLASS),
+    ]
     for attribute, i in list(_attributes(model))[:limit]:
         steps.append(Heading(plain(attribute.name)))
         if attribute.values is None:
@@ -39,12 +42,13 @@ def _(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working:
     return Working([*steps, *left_out(len(model.attributes_), limit), Conclusion(rule)])
 
 
-@explain.register
-def _(posterior: Posterior, *, limit: int = LIMIT) -> Working:
-    model, limit = posterior.model, inputs.whole("limit", limit, 1)
+@explains
+def _posterior(posterior: Posterior, *, limit: int = LIMIT) -> Working:
+    model = posterior.model
     k, classes = len(posterior.classes), posterior.likeliest(_room(limit))
     used = _used(posterior)
-    steps: list[Step] = [*_smoothing(model), *_omissions(posterior)[:limit]]
+    omissions = [Sentence(reason) for reason in _reasons(posterior) if reason]
+    steps: list[Step] = [*_smoothing(model), *omissions[:limit]]
     for _, attribute, i in used[:limit]:
         if attribute.numeric:
             steps += [Heading(plain(attribute.name)), *_normals(model, attribute, i, classes)]
@@ -52,7 +56,7 @@ def _(posterior: Posterior, *, limit: int = LIMIT) -> Working:
         steps += [Heading(f"Class {plain(posterior.classes[c])}"), _prior(model, c)]
         steps += likelihood_steps(posterior, c, limit)
     steps += left_out(len(used), limit)
-    steps += _other_classes(len(classes), k)
+    steps += left_out(k, len(classes), "classes", _PER_CLASS)
     return Working([*steps, Heading("Scores"), *decision_steps(posterior, limit)])
 
 
@@ -65,13 +69,8 @@ def _attributes(model: NaiveBayes) -> Iterator[tuple[Attribute, int]]:
 
 
 def _room(limit: int) -> int:
-    """How many classes are worked in full. Each takes many lines, so they are few."""
-    return max(2, limit // 5)
-
-
-def _other_classes(shown: int, k: int) -> list[Step]:
-    note = f"Only {shown} of {k} classes are shown. Pass limit={5 * k} to explain to see them all."
-    return [Sentence(note)] if shown < k else []
+    """How many classes are worked in full."""
+    return max(2, limit // _PER_CLASS)
 
 
 def _smoothing(model: NaiveBayes) -> list[Step]:
@@ -147,10 +146,6 @@ def _reasons(posterior: Posterior) -> Iterator[str]:
             yield ""
 
 
-def _omissions(posterior: Posterior) -> list[Step]:
-    return [Sentence(reason) for reason in _reasons(posterior) if reason]
-
-
 def _used(posterior: Posterior) -> list[tuple[int, Attribute, int]]:
     """The attributes that count: the position of each among all, itself, and among its sort."""
     each = zip(_attributes(posterior.model), _reasons(posterior), strict=True)
@@ -172,14 +167,8 @@ def _likelihood(posterior: Posterior, c: int, j: int, attribute: Attribute, i: i
     mean, variance = model.normals_.mean[c, i], model.normals_.variance[c, i]
     digits = min(12, 4 + max(0, -math.floor(math.log10(variance) / 2)))  # a narrow curve needs more
     formula = _DENSITY.format(x="x", mu="mu", variance="sigma**2")
-    numbers = {"x": plain(code), "mu": _short(mean, digits), "variance": _short(variance, 4)}
+    numbers = {"x": plain(code), "mu": brief(mean, digits), "variance": brief(variance)}
     return Equation(f"f{event}", formula, _DENSITY.format(**numbers), value)
-
-
-def _short(x: float, digits: int) -> str:
-    """A decimal, without its final zeros if nothing is rounded away."""
-    rounded = decimal(x, digits)
-    return plain(float(rounded)) if math.isclose(float(rounded), x, rel_tol=1e-13) else rounded
 
 
 def decision_steps(posterior: Posterior, limit: int = LIMIT) -> list[Step]:

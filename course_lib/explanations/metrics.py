@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from course_lib import inputs
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.metrics import Confusion
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, plain, term
@@ -83,10 +83,11 @@ def rate_step(m: Confusion, rate: str, name: str = "") -> Step:
     return Equation(name, formula, counted, value)
 
 
-@explain.register
-def _(m: Confusion, *rates: str, limit: int = LIMIT) -> Working:
+@explains
+def _confusion(m: Confusion, *rates: str, limit: int = LIMIT) -> Working:
     """The usual rates, or the ones named, as in `explain(m, "recall", "fnr")`."""
-    inputs.whole("limit", limit, 1)
+    for rate in rates:
+        inputs.one_of("The rate", rate, [*RATES, "macro_f1"])
     steps: list[Step] = [matrix_table(m, limit), *left_out(len(m.classes), limit)]
     if (m.positive is None and not rates) or rates == ("macro_f1",):
         return Working([*steps, rate_step(m, "accuracy"), *_by_class(m, limit)])

@@ -13,14 +13,13 @@ from course_lib.explanations.dispatch import left_out
 from course_lib.trees import Node, Tree
 from course_lib.trees.measures import TINY
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain, term
+from course_lib.working.numbers import decimal, in_full, plain, summed, term
+from course_lib.working.phrases import listed
 from course_lib.working.trees import (
     branch_label,
     condition,
     counts_text,
     path_text,
-    threshold_text,
-    values_text,
 )
 
 
@@ -91,16 +90,16 @@ def _step(visit: _Visit, value: float, given: Any) -> str:
         if not (rules and rules.spread):
             return f"{fact}. Follow the branch with the most records: {condition(onward[0])}."
         parts = [f"{decimal(child.size / node.size)} to {branch_label(child)}" for child in onward]
-        return f"{fact}. Share the record out as the training records were: {values_text(parts)}."
+        return f"{fact}. Share the record out as the training records were: {listed(parts)}."
     if node.attribute.numeric:
-        fact = f"{name} is {threshold_text(value)}"
+        fact = f"{name} is {in_full(value)}"
     return f"{fact}, so follow the branch {condition(onward[0])}."
 
 
 def _outcome(ends: list[_Visit], shares: np.ndarray, label: Any, limit: int) -> list[Step]:
     classes = ends[0].node.tree.classes
     c = classes.index(label)
-    terms = [f"{term(end.node.counts[c])} / {term(end.node.size)}" for end in ends[:limit]]
+    terms = [f"{term(end.node.counts[c])} / {term(end.node.size)}" for end in ends]
     steps: list[Step]
     if len(ends) == 1:
         place = "leaf" if ends[0].node.is_leaf else "node"
@@ -108,9 +107,8 @@ def _outcome(ends: list[_Visit], shares: np.ndarray, label: Any, limit: int) -> 
     else:
         rows = [[path_text(end.node), end.weight, counts_text(end.node)] for end in ends[:limit]]
         steps = [Table(["ends at", "part", "training records"], rows), *left_out(len(ends), limit)]
-        terms = [f"{term(end.weight)} * ({t})" for end, t in zip(ends, terms, strict=False)]
-    written = " + ".join(terms) if len(ends) <= limit else ""
-    steps.append(Equation(f"P({plain(label)})", "", written, float(shares[c])))
+        terms = [f"{term(end.weight)} * ({t})" for end, t in zip(ends, terms, strict=True)]
+    steps.append(Equation(f"P({plain(label)})", "", summed(terms, limit), float(shares[c])))
     tied = [classes[i] for i in np.flatnonzero(shares >= shares.max() - TINY)]
-    tie = f"There is a tie: {values_text(tied)}. The first class wins it. " if tied[1:] else ""
+    tie = f"There is a tie: {listed(tied)}. The first class wins it. " if tied[1:] else ""
     return [*steps, Conclusion(f"{tie}The tree predicts {plain(label)}.")]

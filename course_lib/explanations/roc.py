@@ -2,34 +2,51 @@
 
 import math
 from collections.abc import Mapping
+from decimal import ROUND_FLOOR, Context, Decimal
+from itertools import count
 
 import numpy as np
 
-from course_lib import inputs
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.roc import Best, Costs, Curve, Hull, Point
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain, term
+from course_lib.working.numbers import decimal, in_full, plain, term
+from course_lib.working.phrases import counted
 
 _COST = "p * (1 - TPR) * c_FN + (1 - p) * FPR * c_FP"
 
 
-def threshold_text(threshold: float) -> str:
-    """A threshold as it is in the data, so that it sorts the records as the real one does."""
-    return "∞" if threshold == math.inf else plain(threshold)
+def threshold_text(curve: Curve, threshold: float) -> str:
+    """One of a curve's thresholds, rounded down as far as it still flags the same records.
+
+    It keeps the usual three decimals or significant figures, so a short score is left as it is.
+
+    >>> from course_lib import roc
+    >>> c = roc.curve([1, 1, 0], [0.91872, 0.61849, 0.61821])
+    >>> [threshold_text(c, threshold) for threshold in c.thresholds]
+    ['∞', '0.918', '0.6184', '0.618']
+    """
+    if threshold == math.inf:
+        return "∞"
+    score = Decimal(str(curve.thresholds.dtype.type(threshold)))  # a float32 0.7 is 0.7
+    if isinstance(curve, Hull):  # it does not hold the scores between its corners
+        return in_full(float(score))
+    next_score = curve.thresholds[curve.thresholds < threshold].max(initial=-math.inf)
+    usual = max(3, score.adjusted() + 4)
+    rounded = (float(Context(digits, ROUND_FLOOR).plus(score)) for digits in count(usual))
+    return in_full(next(number for number in rounded if number > next_score))
 
 
 def _spread(total: int, limit: int) -> list[int]:
     """At most `limit` positions, evenly spaced from the first to the last."""
-    count = min(total, inputs.whole("limit", limit, 1))
-    return np.linspace(0, total - 1, count).round().astype(int).tolist()
+    return np.linspace(0, total - 1, min(total, limit)).round().astype(int).tolist()
 
 
 def _rule(curve: Curve) -> Sentence:
+    sizes = f"{counted(curve.negatives, 'negative')} and {counted(curve.positives, 'positive')}"
     return Sentence(
         f"The positive class is “{plain(curve.positive)}”. A record is predicted positive when its "
-        f"score is at least the threshold. There are {curve.negatives} negatives and "
-        f"{curve.positives} positives, so FPR = FP/{curve.negatives} and "
+        f"score is at least the threshold. There are {sizes}, so FPR = FP/{curve.negatives} and "
         f"TPR = TP/{curve.positives}."
     )
 
@@ -38,20 +55,20 @@ def _area(curve: Curve, name: str, limit: int) -> list[Step]:
     """The points, the trapezium that each one adds, and their sum."""
     fpr, tpr = curve.fpr, curve.tpr
     areas = np.r_[0, np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2]
-    rows = [
-        [threshold_text(curve.thresholds[i]), *map(int, (curve.fp[i], curve.tp[i])), fpr[i], tpr[i]]
-        + [areas[i] or ""] * (len(areas) <= limit)
-        for i in _spread(len(areas), limit)
-    ]
+    whole, rows = len(areas) <= limit, []
+    for i in _spread(len(areas), limit):
+        row: dict[str, object] = {"threshold": threshold_text(curve, curve.thresholds[i])}
+        row |= {"FP": int(curve.fp[i]), "TP": int(curve.tp[i]), "FPR": fpr[i], "TPR": tpr[i]}
+        rows.append(row | {"area added": areas[i] or ""} if whole else row)
     i = int(areas.argmax()) or 1
     width, heights = f"{term(fpr[i])} - {term(fpr[i - 1])}", f"{term(tpr[i - 1])} + {term(tpr[i])}"
-    total = " + ".join(map(term, areas[areas > 0])) if len(areas) <= limit else ""
+    total = " + ".join(map(term, areas[areas > 0])) if whole else ""
     return [
-        Table(["threshold", "FP", "TP", "FPR", "TPR", "area added"][: len(rows[0])], rows),
+        Table.of_dicts(rows),
         *left_out(len(areas), limit),
         Sentence("Each step to the right adds a trapezium; a step straight up adds nothing."),
         Equation(
-            f"area added at {threshold_text(curve.thresholds[i])}",
+            f"area added at {threshold_text(curve, curve.thresholds[i])}",
             "width * ('left height' + 'right height') / 2",
             f"({width}) * ({heights}) / 2",
             areas[i],
@@ -68,8 +85,8 @@ def _against_chance(auc: float) -> str:
     return f"That is worse than guessing: reversing the answers would give {decimal(1 - auc)}."
 
 
-@explain.register
-def _(curve: Curve, *, limit: int = LIMIT) -> Working:
+@explains
+def _curve(curve: Curve, *, limit: int = LIMIT) -> Working:
     meaning = (
         f"The AUC is {decimal(curve.auc)}: the share of (positive, negative) pairs in which the "
         f"positive scores higher, a tie counting one half. {_against_chance(curve.auc)}"
@@ -77,8 +94,8 @@ def _(curve: Curve, *, limit: int = LIMIT) -> Working:
     return Working([_rule(curve), *_area(curve, "AUC", limit), Conclusion(meaning)])
 
 
-@explain.register
-def _(hull: Hull, *, limit: int = LIMIT) -> Working:
+@explains
+def _hull(hull: Hull, *, limit: int = LIMIT) -> Working:
     method = Sentence(
         "Drop every point that lies on or below the segment between two others. "
         "The corners that remain are the convex hull."
@@ -90,8 +107,8 @@ def _(hull: Hull, *, limit: int = LIMIT) -> Working:
     return Working([_rule(hull), method, *_area(hull, "area under the hull", limit), meaning])
 
 
-@explain.register
-def _(point: Point) -> Working:
+@explains
+def _point(point: Point) -> Working:
     filled = f"(1 + {_given(point.tpr)} - {_given(point.fpr)}) / 2"
     return Working(
         [
@@ -132,42 +149,43 @@ def _setting(costs: Costs) -> list[Step]:
     return [stated, slope_step(costs)]
 
 
-@explain.register
-def _(costs: Costs, points: Mapping[str, Point] | None = None) -> Working:
+@explains
+def _costs(costs: Costs, points: Mapping[str, Point] | None = None) -> Working:
     """The slope, and with `{name: point}` the cheapest of those classifiers."""
-    if not points:
+    if points is None:
         meaning = "Points on one line of this slope cost the same. Up and to the left is cheaper."
         return Working([*_setting(costs), Conclusion(meaning)])
-    if not isinstance(points, Mapping) or not all(isinstance(p, Point) for p in points.values()):
+    given = points.values() if isinstance(points, Mapping) else ()
+    if not given or not all(isinstance(point, Point) for point in given):
         raise ValueError('Name each point, as in explain(costs, {"A": roc.Point(0.1, 0.5)}).')
     names = list(map(plain, points))
     each = [
         cost_step(f"cost of {name}", costs, point, "" if i else _COST)
-        for i, (name, point) in enumerate(zip(names, points.values(), strict=True))
+        for i, (name, point) in enumerate(zip(names, given, strict=True))
     ]
-    best = costs.cheapest([p.fpr for p in points.values()], [p.tpr for p in points.values()])
+    best = costs.cheapest([p.fpr for p in given], [p.tpr for p in given])
     winners, cost = " and ".join(names[i] for i in best), decimal(each[best[0]].value)
     verdict = f"{winners} is the cheapest" if len(best) == 1 else f"{winners} tie as the cheapest"
     return Working([*_setting(costs), *each, Conclusion(f"{verdict}, at {cost} a record.")])
 
 
-def best_conclusion(best: Best) -> Conclusion:
-    """The choice, in words."""
-    cost = decimal(best.cost)
+def best_conclusion(best: Best, curve: Curve) -> Conclusion:
+    """The choice among a curve's thresholds, in words."""
+    cost, threshold = decimal(best.cost), threshold_text(curve, best.threshold)
     if math.isinf(best.threshold):
         return Conclusion(f"It is cheapest to predict nothing positive, at {cost} a record.")
-    return Conclusion(f"The cheapest threshold is {plain(best.threshold)}, at {cost} a record.")
+    return Conclusion(f"The cheapest threshold is {threshold}, at {cost} a record.")
 
 
-@explain.register
-def _(best: Best, *, limit: int = LIMIT) -> Working:
+@explains
+def _best(best: Best, *, limit: int = LIMIT) -> Working:
     hull, costs = best.hull, best.costs
     fpr, tpr = hull.fpr, hull.tpr
     tied = costs.cheapest(fpr, tpr)
-    first = max(0, min(tied[-1] - limit // 2, len(fpr) - inputs.whole("limit", limit, 1)))
+    first = max(0, min(tied[-1] - limit // 2, len(fpr) - limit))
     shown = range(len(fpr))[first : first + limit]  # the corners around the cheapest
     rows = [
-        [threshold_text(hull.thresholds[i]), fpr[i], tpr[i], costs.expected(fpr[i], tpr[i])]
+        [threshold_text(hull, hull.thresholds[i]), fpr[i], tpr[i], costs.expected(fpr[i], tpr[i])]
         for i in shown
     ]
     tie = Sentence(f"{len(tied)} corners tie, and the one with the lowest threshold is taken.")
@@ -180,8 +198,8 @@ def _(best: Best, *, limit: int = LIMIT) -> Working:
             ),
             Table(["threshold", "FPR", "TPR", "expected cost"], rows, [i - first for i in tied]),
             *left_out(len(fpr), limit),
-            cost_step(f"cost at {threshold_text(best.threshold)}", costs, best.point),
+            cost_step(f"cost at {threshold_text(hull, best.threshold)}", costs, best.point),
             *([tie] if len(tied) > 1 else []),
-            best_conclusion(best),
+            best_conclusion(best, hull),
         ]
     )

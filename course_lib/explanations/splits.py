@@ -6,20 +6,13 @@ from typing import Any
 import numpy as np
 
 from course_lib import inputs
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.trees import Comparison, Split, impurity
 from course_lib.trees.rules import Rules
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain, term
-from course_lib.working.trees import (
-    GAINS,
-    MEASURES,
-    counted,
-    sides,
-    split_text,
-    threshold_text,
-    values_text,
-)
+from course_lib.working.numbers import decimal, in_full, plain, term
+from course_lib.working.phrases import counted, listed
+from course_lib.working.trees import GAINS, MEASURES, sides, split_text
 
 _FORMULAS = {"gini": "1 - sum(p_c**2)", "entropy": "-sum(p_c * log2(p_c))", "error": "1 - max(p_c)"}
 _TERMS = 10  # a longer sum is not written out
@@ -46,7 +39,7 @@ def impurity_working(counts: Any) -> Working:
     """The three impurities of a node, from its class counts."""
     if np.isnan(impurity(counts)):
         return Working([Sentence("A node with no records has no class shares, so no impurity.")])
-    node = f"The class counts are {values_text(list(counts))}. Each p is a share of their total."
+    node = f"The class counts are {listed(list(counts))}. Each p is a share of their total."
     steps = [impurity_step(name, counts, criterion) for criterion, name in MEASURES.items()]
     return Working([Sentence(node), *steps])
 
@@ -111,10 +104,10 @@ def _missing(s: Split) -> list[Step]:
     return [Sentence(note)] if s.missing else []
 
 
-@explain.register
-def _(s: Split, *, ratio: bool | None = None, limit: int = LIMIT) -> Working:
+@explains
+def _split(s: Split, *, ratio: bool | None = None, limit: int = LIMIT) -> Working:
     """With entropy the gain ratio is worked too, unless `ratio=False`."""
-    limit, measure = inputs.whole("limit", limit, 1), MEASURES[s.criterion]
+    measure = MEASURES[s.criterion]
     ratio = s.criterion == "entropy" if ratio is None else ratio
     few = len(s.counts) <= min(limit, 6)
     steps = [*_search(s, limit), Heading(f"Split on {split_text(s)}")]
@@ -152,17 +145,15 @@ def _search(s: Split, limit: int) -> list[Step]:
         how = f"Try each way of dividing the values in two{kept}."
     else:
         return [Sentence("There are too many groupings to list. This is the best that was found.")]
-
-    def counts(row: np.ndarray) -> str:
-        return values_text(row.tolist())
-
-    best, classes = scores <= scores.min() + Rules.margin, values_text(s.classes)
+    best, classes = scores <= scores.min() + Rules.margin, listed(s.classes)
     header = ["left branch", f"left ({classes})", f"right ({classes})"]
-    rows = [[split_text(way), *map(counts, way.counts), scores[i]] for i, way in shown.items()]
+    rows = [
+        [split_text(way), *map(listed, way.counts.tolist()), scores[i]] for i, way in shown.items()
+    ]
     marked = [row for row, i in enumerate(shown) if best[i]]
     choice = f"The lowest is {decimal(scores.min())}, for {split_text(s)}."
     if best.sum() > 1:
-        kept = "" if s.threshold is None else f"lowest threshold, {threshold_text(s.threshold)}"
+        kept = "" if s.threshold is None else f"lowest threshold, {in_full(s.threshold)}"
         choice = f"{best.sum():,} splits tie at {decimal(scores.min())}. " + (
             f"We keep the {kept}." if kept else f"Any of them will do: we keep {split_text(s)}."
         )
@@ -180,9 +171,9 @@ def _lowest(scores: Sequence[float] | np.ndarray, limit: int) -> list[int]:
     return sorted(np.round(scores, 12).argsort(kind="stable")[:limit].tolist())
 
 
-@explain.register
-def _(comparison: Comparison, *, limit: int = LIMIT) -> Working:
-    limit, ratio = inputs.whole("limit", limit, 1), comparison.by == "gain_ratio"
+@explains
+def _comparison(comparison: Comparison, *, limit: int = LIMIT) -> Working:
+    ratio = comparison.by == "gain_ratio"
     splits = _best(comparison, limit)
     steps: list[Step] = [*map(parent_step, [s for s in splits if not s.missing][:1])]
     for s in splits:
@@ -201,6 +192,8 @@ def _best(comparison: Comparison, limit: int) -> list[Split]:
 
 def ranking(comparison: Comparison, limit: int = LIMIT) -> Working:
     """Only the scores of a comparison, and its winner."""
+    inputs.result("ranking", comparison, Comparison)
+    inputs.whole("limit", limit, 1)
     splits, winners = _best(comparison, limit), comparison.winners
     criterion, ratio = splits[0].criterion, comparison.by == "gain_ratio"
     score = GAINS["gain_ratio" if ratio else criterion]
@@ -224,6 +217,6 @@ def choice_text(leaders: Sequence[Any], score: str, value: float) -> str:
     if len(leaders) == 1:
         return f"The largest {score} is {decimal(value)}, so we split on {first}."
     return (
-        f"There is a tie for the largest {score}, {decimal(value)}: {values_text(leaders)}. "
+        f"There is a tie for the largest {score}, {decimal(value)}: {listed(leaders)}. "
         f"The first column wins a tie, so we split on {first}."
     )

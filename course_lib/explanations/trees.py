@@ -1,10 +1,10 @@
 """The working of a tree: the reason for each of its tests and leaves."""
 
 import math
+from itertools import islice
 from typing import Any
 
-from course_lib import inputs
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
 from course_lib.explanations.paths import path_working
 from course_lib.explanations.splits import choice_text
 from course_lib.trees import Node, Tree
@@ -13,20 +13,17 @@ from course_lib.trees.measures import TINY
 from course_lib.trees.models import TreeClassifier
 from course_lib.trees.rules import Rules
 from course_lib.trees.tree import Rival
-from course_lib.working import Conclusion, Heading, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain
+from course_lib.working import Conclusion, Heading, Listing, Sentence, Step, Table, Working
+from course_lib.working.numbers import decimal, in_full, plain
+from course_lib.working.phrases import counted, listed
 from course_lib.working.trees import (
     GAINS,
     condition,
-    counted,
     counts_text,
-    majority_text,
     path_text,
-    printed,
-    threshold_text,
-    values_text,
 )
 
+_LINES = 3  # of a printed tree, for each unit of the limit
 _C45 = (
     "C4.5 first takes log2(thresholds tried) / records off the gain of a threshold. It then rules "
     "out the tests whose gain is nil or below average, and picks the largest gain ratio. The "
@@ -34,18 +31,17 @@ _C45 = (
 )
 
 
-@explain.register
-def _(model: TreeClassifier, row: Any = None, *, limit: int = LIMIT) -> Working:
+@explains
+def _model(model: TreeClassifier, row: Any = None, *, limit: int = LIMIT) -> Working:
+    model.check_fitted()
     if row is not None or model.tree_ is model.grown_:
-        return explain(model.tree_, row, limit=limit)
-    limit = inputs.whole("limit", limit, 1)
+        return _tree(model.tree_, row, limit=limit)
     grown = _growth(model.grown_, "The tree before pruning", limit)
     return Working([*grown, Heading("Pruning"), *explain(model.pruning_, limit=limit)])
 
 
-@explain.register
-def _(tree: Tree, row: Any = None, *, limit: int = LIMIT) -> Working:
-    limit = inputs.whole("limit", limit, 1)
+@explains
+def _tree(tree: Tree, row: Any = None, *, limit: int = LIMIT) -> Working:
     if row is not None:
         return path_working(tree, row, limit)
     summary = (
@@ -57,7 +53,7 @@ def _(tree: Tree, row: Any = None, *, limit: int = LIMIT) -> Working:
 
 
 def _growth(tree: Tree, title: str, limit: int) -> list[Step]:
-    steps = [Heading(title), *printed(tree, 3 * limit)]
+    steps = [Heading(title), *printed(tree, limit)]
     if isinstance(tree.rules, C45Rules):
         steps.append(Sentence(_C45))
     if tree.rules:
@@ -65,6 +61,17 @@ def _growth(tree: Tree, title: str, limit: int) -> list[Step]:
             steps += node_steps(node, tree.rules, limit)
         steps += left_out(tree.n_nodes, limit)
     return steps
+
+
+def printed(tree: Tree, limit: int) -> list[Step]:
+    """The tree as text: a line for each of its first branches."""
+    lines = []
+    for node in islice(tree.root.nodes(), int(not tree.root.is_leaf), _LINES * limit + 1):
+        indent = "|   " * min(node.depth - 1, 20) + (f"({node.depth}) " if node.depth > 21 else "")
+        answer = f" → {plain(node.label)} ({counts_text(node)})" if node.is_leaf else ""
+        lines.append(f"{indent}{condition(node) or 'every record'}{answer}")
+    cut = left_out(tree.n_nodes - 1, len(lines), "lines", 1 / _LINES)
+    return [Listing("\n".join(lines)), *cut]
 
 
 def top_nodes(tree: Tree, limit: int) -> list[Node]:
@@ -80,7 +87,7 @@ def node_steps(node: Node, rules: Rules, limit: int = LIMIT) -> list[Step]:
     """Why a node has its test, or is a leaf."""
     heading = Heading(f"At {path_text(node)} ({counts_text(node)})")
     if node.is_leaf:
-        return [heading, Sentence(f"{_stop(node, rules)} {majority_text(node)}")]
+        return [heading, Sentence(f"{_stop(node, rules)} {_prediction(node)}")]
     if not node.rivals():
         test = f"The test is on {plain(node.attribute.name)}. Its rivals' scores were not kept."
         return [heading, Sentence(test)]
@@ -108,6 +115,17 @@ def _stop(node: Node, rules: Rules) -> str:
     return "No attribute tells these records apart, so the node is a leaf."
 
 
+def _prediction(node: Node) -> str:
+    """What a leaf predicts, and why."""
+    label, counts = plain(node.label), zip(node.tree.classes, node.counts, strict=True)
+    if not node.size:
+        return f"It predicts its parent's majority, {label}."
+    tied = [c for c, count in counts if count >= node.size - node.errors - TINY]
+    if len(tied) > 1:
+        return f"The majority is a tie: {listed(tied)}. It predicts the first, {label}."
+    return f"It predicts its majority, {label}." if node.errors > TINY else f"It predicts {label}."
+
+
 def _contest(node: Node, rules: Rules, limit: int) -> list[Step]:
     able = [rival for rival in node.rivals() if rival.gain > -math.inf]
     unable = [rival.attribute.name for rival in node.rivals() if rival.gain == -math.inf]
@@ -119,23 +137,22 @@ def _contest(node: Node, rules: Rules, limit: int) -> list[Step]:
     corrected = any(rival.cuts > 1 for rival in shown)
     rows = [_figures(rival, node.size, rules, corrected) for rival in shown]
     marked = [i for i, rival in enumerate(shown) if rival is winner or rival in tied]
-    steps = [Table(list(rows[0]), [list(row.values()) for row in rows], marked)]
     notes = left_out(len(able), limit)
     if unable:
-        notes.append(Sentence(f"No split is possible here on {values_text(unable)}."))
+        notes.append(Sentence(f"No split is possible here on {listed(unable)}."))
     names = [rival.attribute.name for rival in (winner, *tied)]
     choice = choice_text(names, GAINS[rules.criterion], _clean(winner.score))
     if not _clean(winner.score):
         choice += " It gains nothing by itself, but the tests below it may."
     if rules.binary or node.threshold is not None:
         choice += f" The test is {condition(node.children[0])}."
-    return [*steps, *notes, Sentence(choice)]
+    return [Table.of_dicts(rows, marked), *notes, Sentence(choice)]
 
 
 def _figures(rival: Rival, size: float, rules: Rules, corrected: bool) -> dict[str, Any]:
     test, values = plain(rival.attribute.name), rival.attribute.values
     if not math.isnan(rival.threshold):
-        cut = plain(values[int(rival.threshold)]) if values else threshold_text(rival.threshold)
+        cut = plain(values[int(rival.threshold)]) if values else in_full(rival.threshold)
         test += f" ≤ {cut}"
     row: dict[str, Any] = {"best test": test, "gain": _clean(rival.gain)}
     if corrected:

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib import inputs
-from course_lib.explanations.dispatch import LIMIT, explain, left_out
+from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
 from course_lib.explanations.metrics import RATES, matrix_table, rate_step
 from course_lib.metrics import Confusion
 from course_lib.validation.estimate import IN_BAG, OUT_OF_BAG, Estimate, Tally
@@ -35,9 +34,9 @@ _METHODS = {
 _LISTED = 12  # the most rows that are named in one cell of a table
 
 
-@explain.register
-def _(estimate: Estimate, *, limit: int = LIMIT) -> Working:
-    limit, rounds = inputs.whole("limit", limit, 1), len(estimate.tests)
+@explains
+def _estimate(estimate: Estimate, *, limit: int = LIMIT) -> Working:
+    rounds = len(estimate.tests)
     sizes = {"tested": estimate.tests[0].n, "total": estimate.pooled.n, "rounds": rounds}
     steps: list[Step] = [Sentence(_METHODS[estimate.method].format(**sizes))]
     first = estimate.tests[0]
@@ -87,7 +86,7 @@ def _rounds(estimate: Estimate, limit: int) -> Table:
         else:
             row[_NAMES[metric]] = getattr(tally, metric)
         rows.append(row)
-    return Table(list(rows[0]), [list(row.values()) for row in rows])
+    return Table.of_dicts(rows)
 
 
 def _sum(values: Any, limit: int, write: Callable[[float], str] = term) -> str:

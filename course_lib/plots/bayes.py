@@ -2,14 +2,14 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 
 from course_lib import inputs
 from course_lib.bayes import Posterior
+from course_lib.plots import marks
 from course_lib.plots.lettering import write
-from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import COLOURS, GREY
+from course_lib.working.phrases import clipped
+from course_lib.working.picture import COLOURS, GREY, Picture
 
 _CLASSES, _ATTRIBUTES = 4, 8  # the most that are drawn
 
@@ -29,23 +29,24 @@ def posterior(result: Posterior) -> Picture:
     groups = [("prior", result.model.priors_[classes], 1.0)]
     for j in chosen:
         attribute, factors = result.model.attributes_[j], np.exp(logs[:, j])
-        title = f"× {plain(attribute.name):.17}\n{plain(result.record[attribute.name]):.17}"
+        given = result.record[attribute.name]
+        given = f"{given:.6g}" if isinstance(given, float) and not np.isnan(given) else given
+        title = f"× {clipped(attribute.name, 15)}\n{clipped(given, 17)}"
         if not result.log_factors[:, j].any() and not (result.codes[j] >= 0 and attribute.values):
             groups.append((title, np.array([]), 1.0))
         else:
             groups.append((title, factors, (factors.max() or 1) if attribute.numeric else 1.0))
     groups.append(("posterior", result.probabilities[classes], 1.0))
 
-    pitch, bars, colours, labels, titles = len(classes) + 0.8, [], [], [], []
+    pitch, bars, labels, titles = max(len(classes), 2) + 0.8, [], [], []
     for g, (title, values, full) in enumerate(groups):
         titles.append((-0.04, g * pitch + (len(classes) - 1) / 2, title))
         if not len(values):
             labels.append((0.02, titles[-1][1], "left out"))
         for i, value in enumerate(values):
             y, length = g * pitch + i, np.nan_to_num(value / full)
-            bars.append([(0, y - 0.42), (length, y - 0.42), (length, y + 0.42), (0, y + 0.42)])
-            colours.append(COLOURS[i])
-            name = f"{plain(result.classes[classes[i]]):.12}"
+            bars.append((0, length, y, COLOURS[i]))
+            name = clipped(result.classes[classes[i]], 12)
             labels.append((length + 0.02, y, f"{name}: {decimal(value)}"))
     bottom = len(groups) * pitch
     if (len(classes), len(chosen)) != result.log_factors.shape:
@@ -54,12 +55,11 @@ def posterior(result: Posterior) -> Picture:
         labels.append((0, bottom - 0.6, note))
 
     def draw(ax: Axes) -> None:
-        ax.add_collection(PolyCollection(bars, facecolors=colours), autolim=False)
+        marks.bars(ax, bars, 0.84)
         ax.hlines(bottom - pitch - 0.9, -0.7, 1.75, GREY, lw=0.8)
         write(ax, titles, align="right")
         write(ax, labels, align="left")
         ax.set(xlim=(-0.72, 1.8), ylim=(bottom, -0.8))
-        ax.set_axis_off()
 
     ends = (f"{plain(result.classes[c])} {decimal(result.probabilities[c])}" for c in classes)
     alt = f"Bars for the prior and each factor, then the posterior: {', '.join(ends)}."

@@ -1,25 +1,25 @@
 """Pictures of overfitting: what a tree's size does to its regions and to its errors."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, cycle, islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import PolyCollection
 
 from course_lib import attributes, inputs
-from course_lib.plots.diagram import tint
+from course_lib.plots import marks
 from course_lib.plots.lettering import write
 from course_lib.trees.pruning import break_even, penalised_error, tree_of
 from course_lib.trees.tree import Tree, majority
-from course_lib.working import Picture
 from course_lib.working.numbers import decimal, fraction, plain
-from course_lib.working.picture import BLUE, COLOURS, GREEN, GREY, INK, PURPLE, RED
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import COLOURS, INK, Picture, tint
+from course_lib.working.trees import named_trees
 
-_INKS, _DASHES = [BLUE, RED, GREEN, PURPLE], ["solid", "dashed", "dotted", "dashdot"]
 _MARKERS, _MOST_POINTS = "o^sDv", 600
 
 
@@ -41,7 +41,7 @@ def regions(model: Any, X: Any, y: Any) -> Picture:
     leaves, corners = zip(*_rectangles(tree, (*low, *high)), strict=True)
     colours = list(islice(cycle(COLOURS), len(tree.classes)))
     fills = np.array([tint(colour) for colour in colours])[majority(tree.counts[:, leaves])]
-    keys = [f"{sign} {plain(c):.10}" for sign, c in zip("●▲■◆▼", tree.classes, strict=False)]
+    keys = _keys(tree.classes)
     key_places = np.linspace(low[0], high[0], 2 * len(keys) + 1)[1::2]
 
     def draw(ax: Axes) -> None:
@@ -51,12 +51,20 @@ def regions(model: Any, X: Any, y: Any) -> Picture:
             ax.plot(*points[:, classes == i], marker, color=colour, ms=4, mec=INK, mew=0.3)
         above = high[1] + 0.05 * (high[1] - low[1])
         named = zip(key_places, cycle([above]), keys)
-        write(ax, named, 9 if len(keys) < 4 else 7, colours[: len(keys)])
-        across, up = (f"{plain(attribute.name):.30}" for attribute in tree.attributes)
+        write(ax, named, 9 if len(keys) * max(map(len, keys)) <= 30 else 7, colours[: len(keys)])
+        across, up = (clipped(attribute.name, 30) for attribute in tree.attributes)
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], 2 * above - high[1]), xlabel=across, ylabel=up)
 
-    alt = f"The regions of a tree with {len(leaves)} leaves, under {len(classes)} records."
+    size = counted(len(leaves), "leaf", "leaves")
+    alt = f"The regions of a tree with {size}, under {counted(len(classes), 'record')}."
     return Picture(draw, alt, (3.3, 3.2))
+
+
+def _keys(classes: Sequence[Any]) -> list[str]:
+    """Each class after its marker, as far as one row holds them."""
+    signs = "●▲■◆▼" if len(classes) <= 5 else "●▲■"
+    keys = [f"{sign} {clipped(c, 10)}" for sign, c in zip(signs, classes, strict=False)]
+    return keys if len(keys) == len(classes) else [*keys, f"+ {len(classes) - len(keys)} more"]
 
 
 def _rectangles(tree: Tree, frame: tuple[float, ...]) -> Iterator[tuple[int, list]]:
@@ -80,36 +88,30 @@ def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1
     """
     table = errors if isinstance(errors, pd.DataFrame) else pd.DataFrame()
     numeric = all(kind.kind in "iuf" for kind in [table.index.dtype, *table.dtypes])
-    if not (
-        numeric and len(table) and 0 < table.shape[1] <= len(_INKS) and table.notna().all(axis=None)
-    ):
+    full = table.size and np.isfinite(table.select_dtypes("number")).all(axis=None)
+    if not (numeric and full and table.shape[1] <= marks.MOST_CURVES):
         raise ValueError(
             "plots.error_curves needs a DataFrame with the tree sizes as its index, and one to "
             "four full columns of error rates, such as 'training' and 'test'."
         )
+    table = table.sort_index()
     sizes, rates = table.index.to_numpy(), table.to_numpy().T
     names, size = list(map(plain, table.columns)), plain(table.index.name or "Size of the tree")
-    room = 0.03 * np.ptp(sizes) or 1
+    at = None if at is None else inputs.number("at", at)
     top = max(inputs.number("top", top, 0.01), math.ceil(10 * rates.max()) / 10)
 
     def draw(ax: Axes) -> None:
-        ax.set(xlim=(sizes.min() - room, sizes.max() + room), ylim=(-0.03 * top, 1.12 * top))
-        ax.set(xlabel=size, ylabel="Error rate")
+        marks.curves(ax, sizes, rates, names, top)
+        if at is not None:
+            marks.cursor(ax, at, [np.interp(at, sizes, rate) for rate in rates], top)
+        ax.set(xlabel=clipped(size, 30), ylabel="Error rate")
         ax.locator_params("x", integer=True)
-        _curves(ax, sizes, rates, names, at)
 
     lowest = (
         f"“{name}” is lowest, {decimal(rate.min())}, at {plain(sizes[rate.argmin()])}."
         for name, rate in zip(names, rates, strict=True)
     )
     return Picture(draw, f"Error rate against {size.lower()}. {' '.join(lowest)}", (3.5, 3.2))
-
-
-def named_trees(models: Mapping[Any, Any]) -> dict[str, Tree]:
-    """The trees of a student's dict from names to trees or fitted models."""
-    if not isinstance(models, Mapping) or not 0 < len(models) <= len(_INKS):
-        raise ValueError("Pass a dict of one to four trees, as in {'large': one, 'small': other}.")
-    return {plain(name): tree_of(model) for name, model in models.items()}
 
 
 def penalty_range(trees: Mapping[str, Tree]) -> tuple[int, list[tuple[float, float]]]:
@@ -122,34 +124,21 @@ def penalty_range(trees: Mapping[str, Tree]) -> tuple[int, list[tuple[float, flo
 def penalised_errors(models: Mapping[Any, Any], at: float | None = None) -> Picture:
     """The penalised error of each named tree against the penalty, with the penalty `at` marked."""
     trees = named_trees(models)
+    if len(trees) > marks.MOST_CURVES:
+        raise ValueError(f"At most {marks.MOST_CURVES} trees can be drawn. Pass a smaller dict.")
     most, crossings = penalty_range(trees)
     most = most if at is None else max(most, math.ceil(inputs.number("at", at)))
     rates = np.array([[penalised_error(tree, p) for p in (0, most)] for tree in trees.values()])
     top, shown = rates.max(), crossings if len(trees) == 2 else []
 
     def draw(ax: Axes) -> None:
-        ax.set(xlim=(-0.02 * most, 1.02 * most), ylim=(0, 1.18 * top))
+        marks.curves(ax, np.array([0, most]), rates, list(trees), top)
+        if at is not None:
+            marks.cursor(ax, at, [penalised_error(tree, at) for tree in trees.values()], top)
         ax.set(xlabel="Penalty for each leaf", ylabel="Penalised error")
-        _curves(ax, np.array([0, most]), rates, list(trees), at)
         for x, y in shown:
             ax.plot(x, y, "o", color=INK, mfc="white", zorder=4)
             write(ax, [(x + 0.03 * most, y - 0.06 * top, f"equal at {fraction(x)}")], align="left")
 
     where = "".join(f" They cross at a penalty of {fraction(x)}." for x, _ in shown)
     return Picture(draw, f"The penalised errors of {' and '.join(trees)}, as lines.{where}")
-
-
-def _curves(ax: Axes, x: np.ndarray, ys: np.ndarray, names: list[str], at: float | None) -> None:
-    """Lines under a row of keys, and a marker on each where it passes `at`."""
-    (left, right), height, n = ax.get_xlim(), 0.96 * ax.get_ylim()[1], len(names)
-    starts, unit = np.linspace(left, right, n + 1)[:-1], (right - left) / 100
-    keys = [[(start + 4 * unit, height), (start + 13 * unit, height)] for start in starts]
-    lines = [*(np.c_[x, y] for y in ys), *keys]
-    drawn = LineCollection(lines, colors=_INKS[:n], linestyles=_DASHES[:n], linewidths=2)
-    ax.add_collection(drawn, autolim=False)
-    short = [name[: max(4, 36 // n - 5)] for name in names]
-    write(ax, zip(starts + 15 * unit, cycle([height]), short), align="left")
-    if at is not None:
-        ax.plot([inputs.number("at", at)] * 2, [0, 0.93 * height], color=GREY, linewidth=1)
-        for y, ink in zip(ys, _INKS, strict=False):
-            ax.plot(at, np.interp(at, x, y), "o", color=ink, mec="white", ms=8, zorder=3)

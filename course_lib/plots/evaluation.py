@@ -1,17 +1,18 @@
 """Pictures of a confusion matrix."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 
 from course_lib import inputs
 from course_lib.metrics import Confusion
+from course_lib.plots import marks
 from course_lib.plots.lettering import write
-from course_lib.working import Picture
-from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import BLUE, GREEN, GREY, INK, RED
+from course_lib.working.numbers import decimal
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import INK, Picture
 
 _SHARES = np.linspace(0.02, 0.9999, 50) ** 2  # close together where the curves bend
 
@@ -19,11 +20,11 @@ _SHARES = np.linspace(0.02, 0.9999, 50) ** 2  # close together where the curves 
 def confusion(m: Confusion) -> Picture:
     """The matrix, shaded by count."""
     inputs.result("plots.confusion", m, Confusion)
-    k, names = len(m.classes), [f"{plain(label):.16}" for label in m.classes]
+    k, names = len(m.classes), [clipped(label, 16) for label in m.classes]
     shade = m.matrix / max(m.matrix.max(), 1)
     roles = ["TP\n", "FN\n", "FP\n", "TN\n"] if k == 2 and m.positive is not None else [""] * k**2
     cells = list(np.ndindex(k, k)) if k <= 12 else []
-    ticks = range(0, k, -(-k // 20))
+    ticks = range(0, k, math.ceil(k / 30))
     crowded = len(ticks) * max(map(len, names)) > 32
 
     def draw(ax: Axes) -> None:
@@ -34,11 +35,13 @@ def confusion(m: Confusion) -> Picture:
         write(ax, counts, 13 if k < 5 else 9, inks)
         ax.set_xticks(ticks, names[:: ticks.step], rotation=90 if crowded else 0)
         ax.set_yticks(ticks, names[:: ticks.step])
+        ax.tick_params(labelsize=10 if k <= 20 else 8)
         ax.set(xlabel="Predicted class", ylabel="Actual class", ylim=(k - 0.5, -0.5))
         if m.positive not in (None, "positive"):
-            ax.set_title(f"Positive class: {plain(m.positive):.24}")
+            ax.set_title(f"Positive class: {clipped(m.positive, 16)}")
 
-    alt = f"Confusion matrix of {k} classes, with {m.correct} of {m.n} records on the diagonal."
+    classes, records = counted(k, "class", "classes"), counted(m.n, "record")
+    alt = f"Confusion matrix of {classes}, with {m.correct} of {records} on the diagonal."
     return Picture(draw, alt, (4.0, 3.3) if k < 5 else (5.6, 5.0))
 
 
@@ -47,19 +50,12 @@ def imbalance(m: Confusion) -> Picture:
     inputs.result("plots.imbalance", m, Confusion)
     if not (m.tp + m.fn and m.fp + m.tn):
         raise ValueError("plots.imbalance needs a matrix with both positive and negative records.")
-    names, colours = ["accuracy", "precision", "F1"], [BLUE, GREEN, RED]
-    share, values = 100 * (m.tp + m.fn) / m.n, [m.accuracy, m.precision, m.f1]
-    curves = [np.c_[100 * _SHARES, rate] for rate in _by_prevalence(m.recall, m.specificity)]
+    m = Confusion.from_counts(tp=m.tp, fn=m.fn, fp=m.fp, tn=m.tn)  # the other classes as one
+    share, rates = 100 * (m.tp + m.fn) / m.n, _by_prevalence(m.recall, m.specificity)
 
     def draw(ax: Axes) -> None:
-        keys = [[(x, 1.1), (x + 9, 1.1)] for x in (2, 39, 77)]
-        dashes = ["solid", "dotted", "dashed"]
-        lines = LineCollection([*curves, *keys], colors=colours, linestyles=dashes, linewidths=2)
-        ax.add_collection(lines, autolim=False)
-        write(ax, [(key[1][0] + 2, 1.1, names[i]) for i, key in enumerate(keys)], align="left")
-        ax.plot([share, share], [0, 1], color=GREY, linewidth=1)
-        ax.scatter([share] * 3, values, c=colours, edgecolors="white", s=55, zorder=3)
-        ax.set(xlim=(-2, 102), ylim=(-0.03, 1.16), yticks=np.linspace(0, 1, 6))
+        marks.curves(ax, 100 * _SHARES, rates, ["accuracy", "F1", "precision"], top=1)
+        marks.cursor(ax, share, [m.accuracy, m.f1, m.precision], top=1)
         ax.set(xlabel="Prevalence: positive records (%)", ylabel="Rate")
 
     alt = (
@@ -75,4 +71,4 @@ def _by_prevalence(recall: float, specificity: float) -> np.ndarray:
     rows = np.array([[recall, 1 - recall], [1 - specificity, specificity]])
     counts = [(rows * [[share], [1 - share]] * 1e9).astype(int) for share in _SHARES]
     mixes = [Confusion(("+", "-"), matrix, "+") for matrix in counts]
-    return np.transpose([(m.accuracy, m.precision, m.f1) for m in mixes])
+    return np.transpose([(m.accuracy, m.f1, m.precision) for m in mixes])

@@ -12,19 +12,25 @@ from matplotlib.collections import LineCollection, PolyCollection
 from course_lib import inputs
 from course_lib.plots.lettering import write
 from course_lib.roc import Best, Costs, Curve, Hull, Point
-from course_lib.working import Picture
-from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY
+from course_lib.working.numbers import decimal
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE,
+    PURPLE,
+    RED,
+    SKY,
+    Picture,
+)
 
 Shown: TypeAlias = Curve | Point | Best
 _FEW = 40  # up to this many distinct scores, each one is drawn
-_STYLES = [
-    (BLUE, "solid"),
-    (ORANGE, "dashed"),
-    (PURPLE, "dashdot"),
-    (INK, "dotted"),
-    (SKY, (0, (7, 2))),
-]
+_MOST_CURVES = 10  # whose keys fit in the square
+_INKS, _DASHES = [BLUE, ORANGE, PURPLE, INK, SKY], ["solid", "dashed", "dashdot", "dotted"]
 
 
 def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Picture:
@@ -34,7 +40,7 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
     or a point that is alone has its area shaded.
     """
     groups = [item.items() if isinstance(item, Mapping) else [("", item)] for item in shown]
-    items = [(f"{name!s:.18}", item) for group in groups for name, item in group]
+    items = [(clipped(name, 18), item) for group in groups for name, item in group]
     for _, item in items:
         if not isinstance(item, Point | Best):
             inputs.result("plots.roc", item, Curve)
@@ -43,6 +49,8 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
     curves = [(name, item) for name, item in items if isinstance(item, Curve)]
     points = [(name, item) for name, item in items if isinstance(item, Point)]
     bests = [item for _, item in items if isinstance(item, Best)]
+    if len(curves) > _MOST_CURVES:
+        raise ValueError(f"plots.roc draws at most {_MOST_CURVES} curves. Pass fewer at a time.")
 
     def draw(ax: Axes) -> None:
         if len(items) == 1 and not bests:
@@ -72,7 +80,7 @@ def _shade(ax: Axes, item: Curve | Point) -> None:
 
 def _draw_curves(ax: Axes, curves: list[tuple[str, Curve]], lines: list[tuple]) -> None:
     """The curves over the other lines, with their key in the corner that good curves avoid."""
-    styles, keys = cycle(_STYLES), []
+    styles, keys = zip(cycle(_INKS), cycle(_DASHES)), []
     for i, (name, curve) in enumerate(curves):
         hull, path, y = isinstance(curve, Hull), _path(curve), 0.075 * (len(curves) - i) - 0.03
         colour, dashes = (GREEN, "dashed") if hull else next(styles)
@@ -151,9 +159,10 @@ def scores(curve: Curve, threshold: float | None = None) -> Picture:
         ax.plot([left, right], [0, 0], color=GREY, linewidth=1)
         ax.set_yticks([-top / 2, top / 2], ["negatives", "positives"], rotation=90, va="center")
         ax.set(xlim=(left, right), ylim=(-top, top), xlabel="Score")
-        ax.set_title(f"Positive class: {plain(curve.positive):.16}")
+        ax.set_title(f"Positive class: {clipped(curve.positive, 16)}")
 
-    alt = f"The scores of {curve.positives} positives, above those of {curve.negatives} negatives."
+    above, below = counted(curve.positives, "positive"), counted(curve.negatives, "negative")
+    alt = f"The scores of {above}, above those of {below}."
     if m is not None:
         alt += f" The threshold flags {m.tp} of the positives and {m.fp} of the negatives."
     return Picture(draw, alt)

@@ -1,20 +1,18 @@
 """Pictures of impurity, and of what a split does to it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
 
 from course_lib import inputs, trees
-from course_lib.plots.diagram import Colour, tint
+from course_lib.plots import marks
 from course_lib.plots.lettering import extent, write
 from course_lib.trees import Comparison, Split, measures
-from course_lib.working import Picture
-from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import BLUE, COLOURS, GREEN, GREY, INK, PALE, RED
-from course_lib.working.trees import MEASURES, clipped, sides, split_text
+from course_lib.working.numbers import decimal
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import BLUE, COLOURS, GREY, INK, PALE, RED, Picture, tint
+from course_lib.working.trees import MEASURES, sides, split_text
 
 _ROWS = 6  # the branches or attributes that one picture shows
 _SHARES = (1 - np.cos(np.linspace(0, np.pi, 61))) / 2  # close together where entropy is steep
@@ -31,21 +29,13 @@ def impurity(counts: Any = None) -> Picture:
     others = node[1:] / node[1:].sum() if node[1:].any() else np.eye(len(node) - 1)[0]
     shares = np.union1d(_SHARES, [others.max() / (1 + others.max())])  # with the error's peak
     mixes = np.vstack([shares, np.outer(others, 1 - shares)])
-    curves = [np.c_[shares, measures.MEASURES[m](mixes, np.ones(len(shares)))] for m in MEASURES]
+    curves = [measures.MEASURES[m](mixes, np.ones(len(shares))) for m in MEASURES]
     values, top = [trees.impurity(node, m) for m in MEASURES], np.log2(len(node))
 
     def draw(ax: Axes) -> None:
-        colours, dashes = [BLUE, RED, GREEN], ["solid", "dashed", "dotted"]
-        keys = [[(x, 1.1 * top), (x + 0.09, 1.1 * top)] for x in (0.02, 0.33, 0.72)]
-        lines = LineCollection([*curves, *keys], colors=colours, linestyles=dashes, linewidths=2)
-        ax.add_collection(lines, autolim=False)
-        names = zip(keys, MEASURES.values(), strict=True)
-        write(ax, [(x + 0.02, y, name) for (_, (x, y)), name in names], align="left")
+        marks.curves(ax, shares, curves, list(MEASURES.values()), top)
         if node.any():
-            share = node[0] / node.sum()
-            ax.plot([share, share], [0, top], color=GREY, linewidth=1)
-            ax.scatter([share] * 3, values, c=colours, edgecolors="white", s=55, zorder=3)
-        ax.set(xlim=(-0.02, 1.02), ylim=(-0.03 * top, 1.16 * top))
+            marks.cursor(ax, node[0] / node.sum(), values, top)
         ax.set(xlabel="Share of the first class", ylabel="Impurity")
 
     alt = "Gini, entropy and error against the share of the first class. All are 0 at a pure node."
@@ -57,7 +47,7 @@ def impurity(counts: Any = None) -> Picture:
 def split(s: Split) -> Picture:
     """A bar for the parent and for each branch, divided among the classes."""
     inputs.result("plots.split", s, Split)
-    k, n = len(s.classes), sum(s.sizes)
+    classes, n = counted(len(s.classes), "class", "classes"), sum(s.sizes)
     rows = np.vstack([s.counts.sum(axis=0), s.counts[: _ROWS - 1]])
     names, values = ["parent", *sides(s, _ROWS - 1)], [s.parent_impurity, *s.impurities]
     titles = [
@@ -70,22 +60,26 @@ def split(s: Split) -> Picture:
     for i, c in np.argwhere(rows).tolist():
         start, width = ends[i, c] - rows[i, c] / n, rows[i, c] / n
         bars.append((start, ends[i, c], i + 0.55, tint(COLOURS[c % len(COLOURS)], 0.45)))
-        texts = f"{plain(s.classes[c])}: {rows[i, c]}", str(rows[i, c])
+        named = (f"{clipped(s.classes[c], most)}: {rows[i, c]}" for most in (26, 12, 6))
+        texts = [*named, str(rows[i, c])]
         fitting = (text for text in texts if extent(text)[0] < 20 * width)
         labels.append((start + width / 2, i + 0.55, next(fitting, "")))
 
     def draw(ax: Axes) -> None:
-        _bars(ax, bars, 0.42, max(len(titles), 4))
+        marks.bars(ax, bars, 0.42)
+        ax.set(xlim=(-0.01, 1.01), ylim=(max(len(titles), 4), 0))
         write(ax, [(0, i + 0.15, title) for i, title in enumerate(titles)], align="left")
         write(ax, labels)
 
-    alt = f"The {k} classes before and after the split on {split_text(s)}. {'; '.join(titles)}."
+    alt = f"The {classes} before and after the split on {split_text(s)}. {'; '.join(titles)}."
     return Picture(draw, alt, (2.7, 3.2))
 
 
 def gains(comparison: Comparison, mark: Split | None = None) -> Picture:
     """The gain and the gain ratio of the best splits, and of the one that is marked."""
     inputs.result("plots.gains", comparison, Comparison)
+    if mark is not None:
+        inputs.result("mark= in plots.gains", mark, Split)
     ranked = sorted(comparison.splits, key=lambda s: (s is not mark, -s.gain))
     shown = [s for s in comparison.splits if s in ranked[: _ROWS - 1]]
     full = 2 * max(1, np.log2(len(shown[0].classes)))  # the other half is left for the figures
@@ -101,25 +95,14 @@ def gains(comparison: Comparison, mark: Split | None = None) -> Picture:
         labels.append((0, len(shown) + 0.15, f"+ {rest:,} more, not drawn"))
 
     def draw(ax: Axes) -> None:
-        _bars(ax, bars, 0.22, max(len(shown) + 0.3 * bool(rest), 4))
+        marks.bars(ax, bars, 0.22)
+        ax.set(xlim=(-0.01, 1.01), ylim=(max(len(shown) + 0.3 * bool(rest), 4), 0))
         write(ax, labels, align="left")
 
     figures_in_words = (
         f"{split_text(s)}: {decimal(s.gain)} and {decimal(s.gain_ratio)}" for s in shown
     )
     return Picture(draw, f"Gain and gain ratio. {'; '.join(figures_in_words)}.", (2.7, 3.2))
-
-
-def _bars(
-    ax: Axes, bars: Sequence[tuple[float, float, float, Colour]], height: float, rows: float
-) -> None:
-    """Each (start, end, y, colour), on bare axes whose rows run down."""
-    h = height / 2
-    shapes = [[(a, y - h), (b, y - h), (b, y + h), (a, y + h)] for a, b, y, _ in bars]
-    fills = [colour for *_, colour in bars]
-    ax.add_collection(PolyCollection(shapes, facecolors=fills, edgecolors=GREY, linewidths=0.6))
-    ax.set(xlim=(-0.01, 1.01), ylim=(rows, 0))
-    ax.set_axis_off()
 
 
 def thresholds(s: Split) -> Picture:
@@ -134,7 +117,7 @@ def thresholds(s: Split) -> Picture:
         ax.axhline(s.parent_impurity, color=GREY, linestyle="dashed", linewidth=1, label="parent")
         ax.plot(cuts, scores, marker="o" if len(cuts) < 50 else "", markersize=5, label="a cut")
         ax.scatter(threshold, s.weighted_impurity, 220, RED, marker="*", edgecolors=INK, zorder=3)
-        ax.set(xlabel=f"Threshold on {clipped(plain(s.attribute.name))}", ylabel=weighted)
+        ax.set(xlabel=f"Threshold on {clipped(s.attribute.name)}", ylabel=weighted)
         ax.locator_params(axis="x", nbins=5)
         ax.legend(loc="lower right")
 

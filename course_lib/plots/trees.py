@@ -2,18 +2,20 @@
 
 import heapq
 from collections.abc import Collection
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from course_lib import inputs
-from course_lib.plots.diagram import Box, Point, tint, tree_diagram
+from course_lib.plots.diagram import Box
+from course_lib.plots.tree_layout import tree_diagram
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import tree_of
-from course_lib.working import Picture
 from course_lib.working.numbers import plain
-from course_lib.working.picture import COLOURS, INK
-from course_lib.working.trees import branch_label, clipped, counted, counts_text
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import COLOURS, INK, Picture, Size, check_size, tint
+from course_lib.working.trees import branch_label, count_labels
 
 _PAGE = (9.0, 8.0)  # inches
 _SMALLEST = 0.66  # lettering is not shrunk further than this
@@ -25,7 +27,7 @@ def tree(
     *,
     mark: int | None = None,
     fade: Collection[int] = (),
-    size: Point | None = None,
+    size: Size | None = None,
 ) -> Picture:
     """The tree of a fitted model, a pruning, or a tree itself.
 
@@ -34,6 +36,9 @@ def tree(
     What would not be legible on a page, or in `size` inches, is folded into a box that says so.
     """
     whole = tree_of(model)
+    check_size(size)
+    if not isinstance(fade, Collection) or not all(isinstance(i, Integral) for i in fade):
+        raise ValueError("fade must be a list of node numbers, such as [node.index].")
     if isinstance(model, Pruning) and not any("raise" in level[-1] for level in model.log):
         whole, fade = model.before, [*fade, *(whole.tests.branches == 0).nonzero()[0].tolist()]
     if mark is not None:
@@ -104,10 +109,10 @@ class _Sketch:
     def box(self, node: Node, faded: bool) -> Box:
         leaf = node.is_leaf or node.index in self.fade
         title = plain(node.label if leaf else node.attribute.name)
-        counts = counts_text(node, 3)
-        one_line = len(counts) <= 18 and len(self.tree.classes) <= 2
+        counts = count_labels(node, 3)
+        one_line = len(", ".join(counts)) <= 18 and len(self.tree.classes) <= 2
         lines = [f"→ {clipped(title)}" if leaf else f"{clipped(title)}?"] if title else []
-        lines += [counts] if one_line else map(clipped, counts.split(", "))
+        lines += [", ".join(counts)] if one_line else map(clipped, counts)
         label = branch_label(node)
         box = Box("\n".join(lines), branch=clipped(label) if node.values else label)
         if faded:

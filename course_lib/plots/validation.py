@@ -12,19 +12,20 @@ from matplotlib.ticker import MaxNLocator
 from course_lib import inputs
 from course_lib.plots.lettering import write
 from course_lib.validation import Estimate
-from course_lib.working import Picture
 from course_lib.working.numbers import decimal, plain
-from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE
+from course_lib.working.phrases import clipped
+from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE, Picture, Size, check_size
 
-_ROUNDS, _ROWS = 20, 60  # the most that are drawn
+_ROUNDS, _ROWS, _LISTS = 20, 60, 12  # the most that are drawn
 
 
-def folds(estimate: Estimate, size: tuple[float, float] | None = None) -> Picture:
+def folds(estimate: Estimate, size: Size | None = None) -> Picture:
     """A line for each round and a column for each row of the table; `size` is in inches.
 
     The test rows are dark. For a bootstrap, each training row shows how often it was drawn.
     """
     inputs.result("plots.folds", estimate, Estimate)
+    check_size(size)
     splits, rounds = estimate.splits[:_ROUNDS], len(estimate.tests)
     n = len(np.union1d(*splits[0]))
     uses = np.array([np.bincount(train, minlength=n)[:_ROWS] for train, _ in splits])
@@ -69,6 +70,8 @@ def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = Non
     """
     if not isinstance(estimates, Mapping) or not estimates:
         raise ValueError("plots.spread needs named lists of estimates: {'holdout': [e1, e2], ...}.")
+    if len(estimates) > _LISTS:
+        raise ValueError(f"plots.spread draws at most {_LISTS} lists. Pass fewer at a time.")
     groups: list[Any] = [g if isinstance(g, Sequence) and g else [g] for g in estimates.values()]
     for estimate in (estimate for group in groups for estimate in group):
         inputs.result("plots.spread", estimate, Estimate)
@@ -82,7 +85,7 @@ def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = Non
     low, high, span, metric = ticks[0], ticks[-1], np.ptp(ticks), groups[0][0].metric
     places = [column + _beside(values / span) for column, values in enumerate(scores)]
     titles = list(map(plain, estimates))
-    names = [(i, low - 0.1 * span, fill(title, 12, max_lines=2)) for i, title in enumerate(titles)]
+    names = [(i, low - 0.1 * span, fill(clipped(t, 20), 12)) for i, t in enumerate(titles)]
 
     def draw(ax: Axes) -> None:
         ax.scatter(np.concatenate(places), np.concatenate(scores), 14, BLUE, alpha=0.7, lw=0)

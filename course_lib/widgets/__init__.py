@@ -2,9 +2,10 @@
 
 from course_lib.widgets.association import apriori, hash_tree
 from course_lib.widgets.bayes import naive_bayes
-from course_lib.widgets.complexity import overfitting, pruning, tree_choice
+from course_lib.widgets.complexity import overfitting
 from course_lib.widgets.drilling import drill
 from course_lib.widgets.evaluation import confusion, imbalance
+from course_lib.widgets.penalties import pruning, tree_choice
 from course_lib.widgets.roc import threshold
 from course_lib.widgets.trees import growth, impurity, splits
 from course_lib.widgets.validation import resampling

@@ -1,9 +1,10 @@
 """Explorers for chapter 6."""
 
+import math
 from collections.abc import Collection, Hashable, Iterable
 from functools import lru_cache
 
-from course_lib import association, datasets, plots
+from course_lib import association, datasets, inputs, plots
 from course_lib.association import checks
 from course_lib.explanations import explain
 from course_lib.explanations.association import candidate_table, level_totals, rule_table
@@ -18,7 +19,8 @@ _TRANSACTIONS = "12356 1235 123 147 1457 3689 4567 24689 35678 13579 124578 1234
 def apriori(baskets: Baskets | None = None, min_count: int | None = None) -> Explorer:
     """Move the minimum count and step through the levels; move the confidence and see the rules."""
     rows = checks.baskets(datasets.load("letter_baskets") if baskets is None else baskets)
-    start = -(-len(rows) * 2 // 5) if min_count is None else min_count
+    start = math.ceil(len(rows) * 2 / 5) if min_count is None else min_count
+    inputs.whole("min_count", start, 1)
 
     @lru_cache(maxsize=1)
     def run(min_count: int) -> association.Run:
@@ -30,7 +32,6 @@ def apriori(baskets: Baskets | None = None, min_count: int | None = None) -> Exp
         title = Heading(f"Level {level}, at a support of {min_count}/{found.n} or more")
         return [picture, title, *_level(found, level), *_rules(found, percent / 100)]
 
-    run(start)  # a bad min_count gets its message here, and not from the slider
     return Explorer(
         show,
         545,

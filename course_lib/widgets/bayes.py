@@ -12,6 +12,7 @@ from course_lib.explanations.bayes import decision_steps
 from course_lib.widgets.explorer import Explorer, menu, slider
 from course_lib.working import Sentence, Step
 from course_lib.working.numbers import plain
+from course_lib.working.phrases import clipped
 
 _CONTROLS = 8  # the most attributes that get a control
 _UNKNOWN = "(unknown)"
@@ -56,7 +57,7 @@ def _value(attribute: Attribute, code: float) -> Any:
 
 def _control(attribute: Attribute, column: np.ndarray, value: Any) -> Any:
     """A menu for a nominal attribute, and a slider over the range of a numeric one."""
-    label, known = f"{plain(attribute.name):.20}", column[~np.isnan(column)]
+    label, known = clipped(attribute.name, 20), column[~np.isnan(column)]
     if attribute.values is None and len(known) and np.ptp(known):
         value = float(np.median(known)) if value is None else value
         low, high = min(float(known.min()), value), max(float(known.max()), value)

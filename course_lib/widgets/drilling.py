@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from course_lib import inputs
 from course_lib.practice.drill import Drill
 from course_lib.practice.registry import CHAPTERS
 from course_lib.widgets.live import Live, weakly
@@ -16,7 +17,9 @@ _TITLES = {name: name.capitalize() for name in CHAPTERS} | {"roc": "ROC"}
 
 def drill(chapters: int | Iterable[int] = range(1, 8), seed: int | None = None) -> "DrillWidget":
     """Practise these chapters. A kind that you miss comes back, on new numbers."""
-    return DrillWidget([chapters] if isinstance(chapters, int) else list(chapters), seed)
+    if seed is not None:
+        inputs.whole("seed", seed)
+    return DrillWidget(list(chapters) if isinstance(chapters, Iterable) else [chapters], seed)
 
 
 class DrillWidget(Live):

@@ -41,7 +41,7 @@ def imbalance(start: Confusion | None = None) -> Explorer:
             *(rate_step(m, rate) for rate in ("accuracy", "precision", "f1")),
         ]
 
-    share = min(max(round(100 * (start.tp + start.fn) / start.n), 1), 99)
+    share = round(100 * (start.tp + start.fn) / start.n)
     return Explorer(
         show,
         320,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 import ipywidgets
@@ -9,6 +10,7 @@ import ipywidgets
 from course_lib.widgets.canvas import Canvas
 from course_lib.widgets.live import Live, weakly
 from course_lib.working import Picture, Sentence, Step, Working, html
+from course_lib.working.numbers import plain
 from course_lib.working.picture import DPI
 
 
@@ -83,11 +85,12 @@ def labelled(label: str) -> dict[str, Any]:
 
 
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
-    """A slider, of whole numbers if its bounds and step are."""
+    """A slider, of whole numbers if its bounds and step are. It shows every digit of its step."""
     if all(isinstance(number, int) for number in (low, high, step)):
         return ipywidgets.IntSlider(value, low, high, step, **labelled(label))
+    decimals = max(0, -int(Decimal(plain(step)).as_tuple().exponent))
     return ipywidgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=".4", **labelled(label)
+        value, min=low, max=high, step=step, readout_format=f".{decimals}f", **labelled(label)
     )
 
 

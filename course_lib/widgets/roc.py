@@ -5,12 +5,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from ipywidgets import FloatSlider
-
 from course_lib import datasets, plots, roc
 from course_lib.explanations.metrics import matrix_table, rate_step
 from course_lib.explanations.roc import best_conclusion, cost_step, slope_step
-from course_lib.widgets.explorer import Explorer, labelled, slider
+from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Sentence, Step
 
 
@@ -41,7 +39,7 @@ def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = No
             slope_step(best.costs),
             cost_step("cost", best.costs, point, formula=""),
             Sentence("The dot is your threshold; the star is the cheapest."),
-            best_conclusion(best),
+            best_conclusion(best, curve),
         ]
 
     share = round(100 * curve.positives / (curve.positives + curve.negatives))
@@ -49,21 +47,18 @@ def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = No
         show,
         380,
         threshold=handle,
-        prevalence=slider("Prevalence (%)", min(max(share, 1), 99), 1, 99),
+        prevalence=slider("Prevalence (%)", share, 1, 99),
         cost_fn=slider("Cost of a miss", 1, 1, 20),
         cost_fp=slider("Cost of a false alarm", 1, 1, 20),
     )
 
 
-def _threshold_slider(lowest: float, highest: float) -> FloatSlider:
-    """Round steps from flagging every record to flagging none, with every digit of them shown."""
+def _threshold_slider(lowest: float, highest: float) -> Any:
+    """Round steps from flagging every record to flagging none."""
     if lowest >= 0 and highest <= 1:
         power, first, last = -2, 0, 100 if highest < 1 else 101
     else:
         power = math.floor(math.log10((highest - lowest or abs(highest)) / 30))
         first, last = math.floor(lowest / 10**power) - 1, math.ceil(highest / 10**power) + 1
     low, middle, high, step = (float(f"{n}e{power}") for n in (first, (first + last) // 2, last, 1))
-    digits = f".{max(0, -power)}f"
-    return FloatSlider(
-        middle, min=low, max=high, step=step, readout_format=digits, **labelled("Threshold")
-    )
+    return slider("Threshold", middle, low, high, step)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from course_lib import datasets, plots, validation
+from course_lib import datasets, inputs, plots, validation
 from course_lib.bayes import NaiveBayes
 from course_lib.explanations import explain
 from course_lib.progress import progress
@@ -14,6 +14,7 @@ from course_lib.widgets.explorer import Explorer, menu, slider
 from course_lib.working import Sentence, Step
 
 _SEEDS = 15
+_MOST_ROWS = 5000  # one move of a control can train 150 models, or one for each row
 _REPEATED: dict[str, Callable[..., Estimate]] = {
     "k-fold": validation.k_fold,
     "random subsampling": validation.random_subsampling,
@@ -30,6 +31,11 @@ def resampling(model: Any = None, X: Any = None, y: Any = None, **scoring: Any) 
     if X is None and y is None:
         table: Any = datasets.load("customers")
         X, y = table[["gender", "car_type", "shirt_size"]].to_numpy(), table["class"].to_numpy()
+    if len(inputs.vector(y, "y")) > _MOST_ROWS:
+        raise ValueError(
+            f"widgets.resampling trains too many models to take more than {_MOST_ROWS:,} rows. "
+            "Take X and y from a sample, such as table.sample(500, random_state=0)."
+        )
     holdouts = [validation.holdout(model, X, y, seed=seed, **scoring) for seed in range(_SEEDS)]
     most = min(10, len(y))
 

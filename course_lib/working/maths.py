@@ -25,8 +25,6 @@ class Notation:
     root: str
     letter: str = "{}"
     word: str = "{}"
-    sign: str = " {} "
-    brackets: str = "({})"
     tall_brackets: str = "({})"
 
 
@@ -66,13 +64,9 @@ def typeset(formula: str, notation: Notation) -> str:
 def _precedence(node: ast.expr) -> int:
     if isinstance(node, ast.BinOp):
         return _PRECEDENCE[type(node.op)]
-    if isinstance(node, ast.Constant) and 0 < abs(_number(node)) < 1e-4:
+    if isinstance(node, ast.Constant) and isinstance(node.value, float) and 0 < node.value < 1e-4:
         return 2  # it is set as a product, with a power of ten
     return 1 if isinstance(node, ast.UnaryOp) else 5
-
-
-def _number(node: ast.Constant) -> float:
-    return node.value if isinstance(node.value, int | float) else 0
 
 
 def _divides(node: ast.AST) -> bool:
@@ -90,7 +84,7 @@ class _Typesetter:
 
     def bracket(self, *nodes: ast.expr) -> str:
         tall = any(_divides(part) for node in nodes for part in ast.walk(node))
-        brackets = self.notation.tall_brackets if tall else self.notation.brackets
+        brackets = self.notation.tall_brackets if tall else "({})"
         return brackets.format(", ".join(map(self.bare, nodes)))
 
     def bare(self, node: ast.expr) -> str:
@@ -102,13 +96,12 @@ class _Typesetter:
                 digits = self.formula.encode()[node.col_offset : node.end_col_offset].decode()
                 if science := re.fullmatch(r"(.+)e\+?(-?)0*(\d+)", digits):
                     exponent = science[2].replace("-", "−") + science[3]
-                    return science[1] + n.sign.format("×") + n.power.format(10, exponent)
+                    return f"{science[1]} × {n.power.format(10, exponent)}"
                 return digits
             case ast.Name(name):
                 base, _, index = name.partition("_")
-                return (
-                    n.subscript.format(*map(self.name, (base, index))) if index else self.name(base)
-                )
+                letter = self.name(base)
+                return n.subscript.format(letter, self.name(index)) if index else letter
             case ast.UnaryOp(ast.USub(), operand):
                 return "−" + self.set(operand, 2)
             case ast.BinOp(left, ast.Pow(), right):
@@ -119,7 +112,7 @@ class _Typesetter:
                 slash = "/" if all(isinstance(x, ast.Constant) for x in (left, right)) else " / "
                 return self.set(left, 3 if _divides(left) else 2) + slash + self.set(right, 3)
             case ast.BinOp(left, operator, right):
-                level, sign = _precedence(node), n.sign.format(_SIGNS[type(operator)])
+                level, sign = _precedence(node), f" {_SIGNS[type(operator)]} "
                 signed = isinstance(left, ast.UnaryOp)  # −a × b reads the same either way
                 after = 2 if isinstance(operator, ast.Mult) else level + 1
                 return self.set(left, 0 if signed else level) + sign + self.set(right, after)

@@ -1,7 +1,7 @@
 """How numbers and itemsets are written, everywhere."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from numbers import Real
@@ -49,6 +49,25 @@ def plain(x: Any) -> str:
     return f"{x + 0.0:.15g}" if isinstance(x, float) else str(x)
 
 
+def in_full(x: float) -> str:
+    """A threshold with all its digits, so that the printed one sorts records as the real one.
+
+    >>> in_full(97500.0), in_full(0.1 + 0.2)
+    ('97500', '0.30000000000000004')
+    """
+    return repr(float(x) + 0.0).removesuffix(".0")
+
+
+def brief(x: float, digits: int = 4) -> str:
+    """A decimal for a substitution, without its final zeros if nothing is rounded away.
+
+    >>> brief(0.5), brief(2 / 3)
+    ('0.5', '0.6667')
+    """
+    rounded = decimal(x, digits)
+    return plain(float(rounded)) if math.isclose(float(rounded), x, rel_tol=1e-11) else rounded
+
+
 def term(x: float) -> str:
     """A computed number, to put in a later equation: exact if it can be, else one digit longer.
 
@@ -58,6 +77,11 @@ def term(x: float) -> str:
     fraction = exact(x)
     text = decimal(x, 4) if fraction is None else str(fraction)
     return f"({text})" if "/" in text or x < 0 else text
+
+
+def summed(terms: Sequence[str], most: int = 12) -> str:
+    """A sum, for a substitution; or nothing, if it is too long to be worth writing out."""
+    return " + ".join(terms) if len(terms) <= most else ""
 
 
 def fraction(x: float) -> str:

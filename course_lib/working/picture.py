@@ -10,9 +10,12 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from PIL import Image
+
+from course_lib import inputs
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -20,6 +23,9 @@ PURPLE, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW)
 INK, GREY, PALE = "#222222", "#777777", "#E6E6E6"
 DPI = 96  # CSS pixels in an inch
+
+Colour = str | tuple[float, ...]
+Size = tuple[float, float]  # width and height, in inches
 
 _STYLE: Any = {
     "axes.edgecolor": GREY,
@@ -44,18 +50,33 @@ def style() -> AbstractContextManager[None]:
     return matplotlib.rc_context(_STYLE)
 
 
+def tint(colour: str, strength: float = 0.3) -> Colour:
+    """A pale shade of a colour, on which dark text is easy to read."""
+    return tuple(1 - strength * (1 - part) for part in to_rgb(colour))
+
+
+def check_size(size: Any) -> None:
+    """Check the `size=` of a plot, if it was given one."""
+    if size is None:
+        return
+    if not isinstance(size, tuple | list) or len(size) != 2:
+        raise ValueError("size must be a width and a height in inches, such as (6, 4).")
+    for inches in size:
+        inputs.number("Each side of size, in inches,", inches, 1, 100)
+
+
 @dataclass(frozen=True, repr=False)
 class Picture:
     """`draw` paints on any matplotlib Axes; `alt` says in words what is shown."""
 
     draw: Callable[[Axes], object]
     alt: str
-    size: tuple[float, float] = (4.6, 3.3)  # inches
+    size: Size = (4.6, 3.3)
 
-    def figure(self, dpi: float = DPI) -> Figure:
+    def figure(self) -> Figure:
         """A new matplotlib Figure, which pyplot does not keep."""
         with style():
-            figure = Figure(self.size, dpi, layout="constrained")
+            figure = Figure(self.size, DPI, layout="constrained")
             FigureCanvasAgg(figure)
             self.draw(figure.add_subplot())
         return figure

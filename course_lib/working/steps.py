@@ -76,6 +76,11 @@ class Table:
             return cls([number, *data.columns], [[i, *row] for i, row in enumerate(rows, 1)])
         return cls(list(data.columns), rows)
 
+    @classmethod
+    def of_dicts(cls, rows: Sequence[dict[str, Any]], marked: Collection[int] = ()) -> Self:
+        """A table whose rows each map the same titles to their values."""
+        return cls(list(rows[0]), [list(row.values()) for row in rows], marked)
+
     def cells(self) -> list[list[str]]:
         """The header, then the rows, as text."""
         body = [[numbers.cell(value) for value in row] for row in self.rows]

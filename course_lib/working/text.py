@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from course_lib.working.maths import TEXT, typeset
-from course_lib.working.steps import Equation, Heading, Picture, Step, Table
+from course_lib.working.picture import Picture
+from course_lib.working.steps import Equation, Heading, Step, Table
 
 
 def render(steps: Iterable[Step]) -> str:

@@ -10,7 +10,6 @@ from matplotlib.transforms import Bbox
 
 from course_lib import association, datasets, explain, plots, widgets
 from course_lib.association import apriori, hash_tree
-from course_lib.plots import association as drawing
 from course_lib.working import Table
 from tests.support import HOSTILE, assert_labels_stay_text, assert_true_equations, sweep
 
@@ -121,7 +120,7 @@ def test_a_slip_says_what_to_do(call, message):
 @pytest.mark.parametrize("size", [None, (5.3, 5.6)])
 @pytest.mark.parametrize("copies", [1, 3000])
 def test_the_lattice_shows_each_fate_and_no_boxes_overlap(monkeypatch, size, copies):
-    monkeypatch.setattr(drawing, "diagram", lambda boxes, *_: boxes)
+    monkeypatch.setattr(plots.association, "diagram", lambda boxes, *_: boxes)
     boxes = plots.lattice(apriori(LETTERS * copies, 0.4), size=size)
     frames = [
         Bbox.from_bounds(x - b.size[0] / 2, y - b.size[1] / 2, *b.size) for b, (x, y) in boxes
@@ -143,7 +142,7 @@ def test_the_lattice_of_many_items_keeps_the_commonest():
 
 
 def test_the_hash_tree_picture_marks_what_is_compared(monkeypatch):
-    monkeypatch.setattr(drawing, "tree_diagram", lambda root, *_: [root])
+    monkeypatch.setattr(plots.hashing, "tree_diagram", lambda root, *_: [root])
     boxes = plots.hash_tree(hash_tree(CANDIDATES), {1, 2, 3, 5, 6})
     for box in boxes:
         boxes += box.children

@@ -162,7 +162,7 @@ def test_the_imbalance_explorer_follows_bayes_rule():
 
 def test_the_imbalance_curves_follow_bayes_rule():
     ax = plots.imbalance(Confusion.from_counts(tp=8, fn=2, fp=1, tn=9)).figure().axes[0]
-    accuracy, precision, f1 = ax.collections[0].get_segments()[:3]
+    accuracy, f1, precision = ax.collections[0].get_segments()[:3]
     p = accuracy[:, 0] / 100
     assert accuracy[:, 1] == pytest.approx(0.8 * p + 0.9 * (1 - p), abs=1e-4)
     assert precision[:, 1] == pytest.approx(0.8 * p / (0.8 * p + 0.1 * (1 - p)), abs=1e-4)

@@ -7,9 +7,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 
 from course_lib import datasets, plots, trees, widgets
-from course_lib.plots.diagram import tint
 from course_lib.working import Equation, Table
-from course_lib.working.picture import COLOURS
+from course_lib.working.picture import COLOURS, tint
 from tests.support import HOSTILE, assert_labels_stay_text, sweep
 
 CANCER = datasets.load("breast_cancer")[["mean radius", "mean texture", "class"]]

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from course_lib.plots.diagram import Box, _layout
+from course_lib.plots.diagram import Box
+from course_lib.plots.tree_layout import layout
 from course_lib.working import Conclusion, Equation, Heading, Listing, Sentence, Table, Working
 from course_lib.working.maths import TEXT, typeset
 from course_lib.working.numbers import decimal, exact, term
@@ -79,7 +80,7 @@ def test_no_labels_of_a_tree_overlap(seed, down):
             children=below,
         )
 
-    boxes, _ = _layout(tree(4), down)
+    boxes, _ = layout(tree(4), down)
     for i, (one, here) in enumerate(boxes):
         for other, there in boxes[:i]:
             assert any(abs(here[k] - there[k]) >= (one.size[k] + other.size[k]) / 2 for k in (0, 1))

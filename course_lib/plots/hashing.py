@@ -1,0 +1,63 @@
+"""The picture of a hash tree, with a transaction's routes."""
+
+from collections.abc import Collection, Hashable
+
+from course_lib import inputs
+from course_lib.association import HashTree
+from course_lib.association.hashing import Items, Node
+from course_lib.plots.diagram import Box
+from course_lib.plots.tree_layout import tree_diagram
+from course_lib.working.numbers import plain
+from course_lib.working.phrases import clipped, counted
+from course_lib.working.picture import BLUE, GREY, Picture, Size, check_size, tint
+
+_LEAVES, _LINES = 30, 5  # the most that a hash tree shows, and the most candidates in one leaf
+_NO_MARK = "\u2002\u2004"  # as wide as a tick, so that the tree keeps its shape
+
+
+def hash_tree(
+    tree: HashTree, transaction: Collection[Hashable] | None = None, *, size: Size | None = None
+) -> Picture:
+    """The tree. A transaction's routes are bold; ✓ marks a candidate it contains, and ✗ one that
+    it is compared with in vain. A large tree is drawn only to the depth that fits."""
+    inputs.result("plots.hash_tree", tree, HashTree)
+    check_size(size)
+    visit = tree.visit(() if transaction is None else transaction)
+    taken = {leaf.path[:depth] for leaf in visit.leaves for depth in range(len(leaf.path) + 1)}
+    marks = dict.fromkeys(visit.compared, "✗") | dict.fromkeys(visit.matched, "✓")
+    paths = [leaf.path for leaf in tree.leaves]
+    fitting = (d for d in range(tree.size, 1, -1) if len({p[:d] for p in paths}) <= _LEAVES)
+    deepest = next(fitting, 1)
+    labels = {h: ",".join(map(plain, items)) for h, items in tree.items_by_branch().items()}
+
+    def written(candidate: Items) -> str:
+        items = [clipped(item, max(5, 40 // tree.size)) for item in candidate]
+        name = (", " if any(" " in item for item in items) else " ").join(items)
+        return name if transaction is None else f"{name} {marks.get(candidate, _NO_MARK)}"
+
+    def box(node: Node) -> Box:
+        on, opened = node.path in taken, len(node.path) < deepest
+        text = "\n".join(map(written, node.candidates[:_LINES]))
+        if len(node.candidates) > _LINES:
+            text += "\n…"
+        if node.children:
+            stored = sum(len(leaf.candidates) for leaf in node.leaves())
+            text = f"hash item {len(node.path) + 1}" if opened else f"{stored:,} candidates"
+        branch = labels[node.path[-1]] if node.path else ""
+        children = [box(child) for child in list(node.children.values())[: _LEAVES * opened]]
+        if opened and len(node.children) > _LEAVES:
+            children.append(Box(f"{len(node.children) - _LEAVES:,} more branches"))
+        return Box(
+            text,
+            tint(BLUE) if on and node.candidates else "white",
+            BLUE if on else GREY,
+            bold=on,
+            branch=branch if len(branch) <= 12 else f"h = {node.path[-1]}",
+            children=children,
+        )
+
+    leaves = counted(len(paths), "leaf", "leaves")
+    alt = f"Hash tree of {counted(len(tree.candidates), 'candidate')} in {leaves}."
+    if transaction is not None:
+        alt += f" The transaction reaches {len(visit.leaves)} of the leaves."
+    return tree_diagram(box(tree.root), alt, size)

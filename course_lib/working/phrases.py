@@ -1,0 +1,37 @@
+"""How counts, lists and long labels are written, everywhere."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from course_lib.working.numbers import decimal, plain
+
+MOST = 6  # the values, classes or conditions that one phrase lists
+
+
+def counted(n: float, noun: str, plural: str = "") -> str:
+    """A number and its noun.
+
+    >>> counted(1, "record"), counted(5, "leaf", "leaves")
+    ('1 record', '5 leaves')
+    """
+    return f"{decimal(n)} {noun if n == 1 else plural or noun + 's'}"
+
+
+def listed(values: Sequence[Any], most: int = MOST, write: Callable[[Any], str] = plain) -> str:
+    """The first values, and how many more there are.
+
+    >>> listed(["sun", "rain", "snow"], 2)
+    'sun, rain and 1 more'
+    """
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(write, values[:most])) + more
+
+
+def clipped(label: Any, most: int = 26) -> str:
+    """A label cut to fit a picture. The middle goes, since labels often differ only at the end.
+
+    >>> clipped("Iris versicolor", 10), clipped("Iris virginica", 10)
+    ('Iris …olor', 'Iris …nica')
+    """
+    text, end = plain(label), 2 * most // 5
+    return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
