@@ -12,6 +12,7 @@ from course_lib.files import source
 
 # Missing among numbers or dates. Among words, "None" and "NA" are values like any other.
 GAPS = {"", "?", "-", "–", "—", ".", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
+GAPS |= {"#div/0!", "#value!", "#valeur!"}  # a formula that has no result
 _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe groups thousands
     mark: re.compile(
         rf"[-+]?([1-9]\d{{0,2}}([\s'’{other}]\d{{3}})+|\d+|(?=[{mark}]\d))"
@@ -22,6 +23,10 @@ _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe g
 _UNIT = re.compile(r"\s*([€$£%])\s*")
 _CODE = re.compile(r"\+?0\d+|[-+]?\d{16,}")  # a float would lose its zeros or its last digits
 _DATE = re.compile(r"(\d{4}-\d\d?-\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d{4}/\d\d?/\d\d?)([ T][\d:.]+)?")
+_MONTHS = "jan f[eé][bv] mar a[pv]r ma[iy] jui?n jui?l a(?:ug|o[uû]) sep oct nov d[eé]c"
+_NAMED_DATES = [
+    re.compile(rf"(\d\d?)[ -]{m}[^\W\d]*\.?[ -](\d{{4}})", re.I) for m in _MONTHS.split()
+]
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ def _bare(cell: str) -> str:
 
 def convert(column: pd.Series, spelling: Spelling) -> pd.Series:
     """The values of a column of cells, which is indexed by line number."""
+    if column.dtype == float:  # pandas has converted it already
+        return column
     codes, distinct = pd.factorize(column)
     cells = source.tidy(distinct.tolist())
     values = None if column.name in spelling.text else _numbers_or_dates(cells, column, spelling)
@@ -65,8 +72,10 @@ def _numbers_or_dates(cells: list[str], column: pd.Series, spelling: Spelling) -
         return cell.lower() not in GAPS and cell not in spelling.missing
 
     first = list(filter(present, cells[:200]))
-    if first and all(map(_DATE.fullmatch, first)):
-        return _dates([cell if present(cell) else "" for cell in cells], column, spelling)
+    if first and all(_DATE.fullmatch(_in_figures(cell)) for cell in first):
+        return _dates(
+            [_in_figures(cell) if present(cell) else "" for cell in cells], column, spelling
+        )
     if not any(map(marks, first)):
         return None
     fits = {cell: marks(cell) for cell in cells if present(cell)}
@@ -82,6 +91,14 @@ def _numbers_or_dates(cells: list[str], column: pd.Series, spelling: Spelling) -
     values = pd.Series([numbers.get(cell) for cell in cells], dtype=float)
     values = values.mask(values.isin([_value(m, decimal) for m in spelling.missing if marks(m)]))
     return None if np.isinf(values).any() else values  # codes such as 12E456
+
+
+def _in_figures(cell: str) -> str:
+    """'5 janv. 2024' as '2024-1-5', and any other cell as it is."""
+    for month, pattern in enumerate(_NAMED_DATES, 1):
+        if date := pattern.fullmatch(cell):
+            return f"{date[2]}-{month}-{date[1]}"
+    return cell
 
 
 def _dates(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.Series | None:

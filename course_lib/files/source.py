@@ -1,5 +1,6 @@
-"""Opening a file, within limits that keep a reader inside 2 GB of memory."""
+"""From a file's name to its rows of text, within limits that keep a reader inside 2 GB."""
 
+import csv
 import gzip
 import io
 import unicodedata
@@ -8,7 +9,6 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
 
 from charset_normalizer import from_bytes
 
@@ -18,8 +18,10 @@ MAX_BYTES = 50_000_000  # once unpacked
 MAX_LINES = 2_000_000  # of a table
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 10_000
+SEPARATORS = "\t;,|"  # on a tie the first wins, because 1,5;2,5 holds two numbers
+SAMPLE = 200  # the rows on which a layout is judged
 
-File: TypeAlias = str | PathLike[str]
+File = str | PathLike[str]
 
 
 def find(file: File) -> Path:
@@ -81,14 +83,12 @@ def read(path: Path) -> tuple[bytes, str]:
         chunk_size=1,
         threshold=100,
     ).best()
-    if match is not None and match.encoding not in ("ascii", "utf_8"):
-        data = str(match).encode()
-    if match is None or b"\0" in data:
+    if match is None or "\0" in str(match):
         raise ValueError(
             f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
             "Open it in your spreadsheet, and save it as CSV UTF-8 or as .xlsx."
         )
-    return data.removeprefix(BOM_UTF8), match.encoding
+    return str(match).encode().removeprefix(BOM_UTF8), match.encoding
 
 
 def lines(data: bytes) -> Iterator[str]:
@@ -96,6 +96,22 @@ def lines(data: bytes) -> Iterator[str]:
     for line in io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"):
         within(len(line), 1_000_000, "characters on one line")
         yield line
+
+
+def rows(data: bytes, sep: str) -> Iterator[list[str]]:
+    """The cells of each row, without padding."""
+    written = lines(data)
+    if sep == " ":
+        written = (line.strip().replace("\t", " ") for line in written)
+    reader = csv.reader(written, delimiter=sep, skipinitialspace=True)
+    try:
+        for row in reader:
+            within(len(row), MAX_COLUMNS, "columns")
+            yield tidy(row)
+    except csv.Error:
+        raise ValueError(
+            f'A cell is still open at line {reader.line_num}. Look above for a stray quote (").'
+        ) from None
 
 
 def tidy(cells: Iterable[str]) -> list[str]:

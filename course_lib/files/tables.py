@@ -8,7 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from course_lib import inputs
-from course_lib.files import arff, columns, grid, layout, sheets, source
+from course_lib.files import arff, columns, parsing, source, table_layout, xlsx
 from course_lib.progress import progress
 
 
@@ -44,7 +44,7 @@ def read_table(
     missing, text = tuple(map(str, _several(missing))), _several(text)
     skip = None if skip is None else [inputs.whole("skip", line, 1) for line in _several(skip)]
     if source.is_workbook(path):
-        (data, origin), sep = sheets.read(path, sheet, decimal or "."), sheets.SEP
+        (data, origin), sep = xlsx.read(path, sheet, decimal or "."), xlsx.SEP
     else:
         data, origin = source.read(path)
     if not re.search(rb"[^\s,;]", data):
@@ -55,10 +55,10 @@ def read_table(
         table = arff.read(data)
         table.attrs["read"] = f"{origin}, ARFF"
         return table
-    sep = layout.separator(data) if sep is None else source.character(sep)
-    sample = list(islice(layout.rows(data, sep), layout.SAMPLE))
+    sep = table_layout.separator(data) if sep is None else source.character(sep)
+    sample = list(islice(source.rows(data, sep), source.SAMPLE))
     sample = [[] if line in (skip or ()) else row for line, row in enumerate(sample, 1)]
-    header = layout.header_line(sample) if header == "auto" else header
+    header = table_layout.header_line(sample) if header == "auto" else header
     top = 0 if header is None else inputs.whole("header", header, 1, len(sample))
     mark = decimal or _usual_mark(sample[top:], sep)
     day_first = True if day_first is None and (sep, mark) == (";", ",") else day_first
@@ -88,22 +88,20 @@ def _table(
     spelling: columns.Spelling,
 ) -> pd.DataFrame:
     written, records = sample[top - 1] if top else [], sample[top:]
-    names = layout.names(written, max(map(len, [written, *records])))
+    names = table_layout.names(written, max(map(len, [written, *records])))
     for name in spelling.text:
         inputs.one_of("text", name, names)
-    cells = grid.read(data, sep, names, records, {*range(1, top + 1), *(skip or ())}, spelling)
+    cells = parsing.read(data, sep, names, records, {*range(1, top + 1), *(skip or ())}, spelling)
     if cells.empty:
         raise ValueError(f"There is no record below line {top}. If it is one, pass header=None.")
     if skip is None:
-        layout.refuse_notes(cells)
+        table_layout.refuse_notes(cells)
     table = {}
     for j, name in enumerate(progress(names, "Reading")):
-        column = (
-            cells[name] if cells[name].dtype == float else columns.convert(cells[name], spelling)
-        )
+        column = columns.convert(cells[name], spelling)
         if any(written[j : j + 1]) or column.notna().any():
             if top and j >= len(written) and column.isna().mean() >= 0.5:
-                raise grid.too_long(column.first_valid_index(), sep)
+                raise parsing.too_long(column.first_valid_index(), sep)
             table[name] = _whole(column)
     return pd.DataFrame(table, copy=False).reset_index(drop=True)
 

@@ -4,10 +4,15 @@ import random
 import pandas as pd
 import pytest
 
-from course_lib import read_baskets
+from course_lib import read_baskets, read_table
 from course_lib.files import baskets
 
 TILL = [{"pain", "lait"}, {"pain"}, {"pain", "lait", "beurre"}]
+
+
+def pairs(row):
+    """The till, with a line for each item."""
+    return "\n".join(row.format(basket=n, item=i) for n, b in enumerate(TILL, 1) for i in sorted(b))
 
 
 @pytest.fixture
@@ -27,6 +32,7 @@ def read(tmp_path):
         '\ufeffpain ; lait\r\n\r\n"pain";pain\r\n;;\r\npain;lait;beurre',
         "pain\tlait\npain\t\npain\tlait\tbeurre\n",
         '"pain,lait"\n"pain"\n"pain,lait,beurre"\n',
+        "sep=;\npain;lait\npain\npain;lait;beurre\n",
         "pain  lait \npain\n pain lait beurre\n",
     ],
 )
@@ -56,6 +62,13 @@ def test_small_files_are_taken_as_they_are(read, text, expected):
         ("pairs", "ticket;produit\n7;pain\n8;pain\n7;lait\n9;pain\n9;lait\n9;beurre"),
         ("pairs", "T1,pain\nT1,lait\nT2,pain\nT3,pain\nT3,lait\nT3,beurre"),
         ("pairs", "qui,quoi\n1,pain\n1,lait\n2,pain\n3,pain\n3,lait\n3,beurre"),
+        ("pairs", "Ventes\nticket,produit\n" + pairs("{basket},{item}")),
+        ("pairs", "Ventes,\nqui,quoi\n" + pairs("{basket},{item}")),
+        ("pairs", "ticket,produit,quantité\n" + pairs("{basket},{item},1")),
+        ("pairs", "date,order_id,product\n" + pairs("2016-02-01,{basket},{item}")),
+        ("pairs", "item,basket\n" + pairs("{item},{basket}")),
+        ("named", 'tid,items,note\n1,"pain,lait",ok\n\n2,pain,ok\n3,"pain,lait,beurre",ok'),
+        ("one-hot", "Ventes\npain,lait,beurre\n1,1,0\n1,0,0\n1,1,1"),
         ("named", "T1,pain,lait\nT2,pain\nT3,pain,lait,beurre"),
         ("named", 'tid,items\n1,"pain, lait"\n2,pain\n3,"pain, lait, beurre"'),
         ("named", "tid,items\n1,pain lait\n\n2,pain\n3,pain lait beurre"),
@@ -68,6 +81,23 @@ def test_another_layout_is_named_and_then_read(read, layout, text):
     with pytest.raises(ValueError, match=f"Pass layout='{layout}'"):
         read(text)
     assert read(text, layout=layout) == TILL
+
+
+def test_pairs_with_an_unnamed_extra_column_are_refused(read):
+    with pytest.raises(ValueError, match="Pass layout='pairs'"):
+        read(pairs("{basket},{item},1"))
+    with pytest.raises(ValueError, match=r"Line 1 is not a .* choose the columns"):
+        read(pairs("{basket},{item},1"), layout="pairs")
+
+
+@pytest.mark.parametrize("units", ["-,-,-", "kg,l,g"])
+def test_a_row_of_units_is_no_basket(read, tmp_path, units):
+    text = f"pain,lait,beurre\n{units}\n1,1,0\n1,0,0\n1,1,1"
+    with pytest.raises(ValueError, match="Pass layout='one-hot'"):
+        read(text)
+    with pytest.raises(ValueError, match=r"Line 2.*skip=.*read_table"):
+        read(text, layout="one-hot")
+    assert read_baskets(read_table(tmp_path / "till.csv", skip=[2]), layout="one-hot") == TILL
 
 
 def test_a_table_of_numbers_is_not_taken_for_baskets(read):
@@ -85,7 +115,14 @@ def test_a_table_is_not_taken_for_baskets(read):
 
 @pytest.mark.parametrize(
     ("top", "lines", "copies"),
-    [("Item 1,Item 2\n", 1, 1), ("Ventes\n\n", 1, 1), ("# a\n# b\n", 2, 1), ("Achats\n", 1, 5)],
+    [
+        ("Item 1,Item 2\n", 1, 1),
+        ("Ventes\n\n", 1, 1),
+        ("# a\n# b\n", 2, 1),
+        ("Achats\n", 1, 5),
+        ("Achats\n", 1, 1),
+        ("Achats, juin 2016\n", 1, 1),
+    ],
 )
 def test_a_header_is_neither_kept_nor_dropped_in_silence(read, top, lines, copies):
     text = top + "pain,lait\npain\npain,lait,beurre\n" * copies
@@ -127,7 +164,10 @@ def test_workbook(tmp_path):
         ("a", "onehot", "Did you mean 'one-hot'"),
         ("1,a\n2,b,3", "pairs", "Line 2 is not a"),
         ("1,a\n2,b\nThe end", "pairs", "Line 3 is not a"),
-        ("item,basket\na,1\nb,1", "pairs", "item before the basket"),
+        ("1,a\n1,b\nn/a,b", "pairs", "Line 3 is not a"),
+        ("ticket,item", "pairs", "no basket"),
+        ("1,a\n2,b\nTotal,2", "pairs", "Line 3 is not a basket"),
+        ("Sales 2016\nT1,a\nT2,a,b", "named", "Line 1.*header=1"),
         ("a,b\n1,0\n1,2", "one-hot", "Column 'b' holds '2'"),
         ("a\n" * 11, None, "more than 10 baskets"),
     ],

@@ -12,7 +12,7 @@ import pytest
 from scipy.io import arff
 
 from course_lib import describe, read_table
-from course_lib.files import grid, source
+from course_lib.files import parsing, source
 from tests.support import HOSTILE
 
 
@@ -166,6 +166,8 @@ def test_one_table_saved_in_many_ways(read, text):
         (",", HOSTILE, HOSTILE),
         (",", ["2016-02-01", "?"], [pd.Timestamp(2016, 2, 1), None]),
         (",", ["1/2/2016", "1/13/2016"], [pd.Timestamp(2016, 1, 2), pd.Timestamp(2016, 1, 13)]),
+        (";", ["5 janv. 2016", "1-Aug-2016"], [pd.Timestamp(2016, 1, 5), pd.Timestamp(2016, 8, 1)]),
+        (";", ["4", "#DIV/0!"], [4, None]),
         (";", ["01/02/2016 08:30"], [pd.Timestamp(2016, 2, 1, 8, 30)]),
     ],
 )
@@ -185,6 +187,7 @@ def test_cells(read, sep, cells, expected):
         ("k,x\na,1\nb,2\nTotal,3", "Line 4, which starts with 'Total'", {"skip": [4]}, [1, 2]),
         ("k,x\na,1\nb,2\n\nFrom INSEE", "Line 5", {"skip": []}, [1, 2, None]),
         ("k,x\n,-\na,1\nb,2", "Line 2", {"skip": [2]}, [1, 2]),
+        ("k,x\n-,-\na,1\nb,2", "Line 2", {"skip": [2]}, [1, 2]),
         ("k,x\na,1\nb,2\nc,d,3", "Line 4 has more cells", {"skip": [4]}, [1, 2]),
         ("a,1\nb,2", "Line 1 looks like a record", {"header": None}, [1, 2]),
         ("e,x\np,x\ne,y", "Line 1 looks like a record", {"header": None}, ["x", "x", "y"]),
@@ -220,7 +223,7 @@ def test_a_large_file_is_read_like_a_small_one(read, monkeypatch, late, end):
     rows = "".join(f"{i};{i},5;{['NA', 'TRUE', ' é'][i % 3]}\n" for i in range(250))
     text = f"a;b;c\n{rows}{late};1;x\n{end}"
     small = read(text)
-    monkeypatch.setattr(grid, "LARGE", 0)
+    monkeypatch.setattr(parsing, "LARGE", 0)
     pd.testing.assert_frame_equal(read(text), small)
     assert len(small) == 251 + ("?" in end)
 
@@ -272,6 +275,21 @@ def test_workbook_codes_keep_the_zeros_of_their_format(workbook):
     book["towns"]["A2"].number_format = "00000"
     book.save(file)
     assert values(read_table(file)) == {"code": ["01000", "75001"]}
+
+
+def test_a_merged_value_fills_its_cells_but_a_title_does_not(workbook):
+    rows = [["Marks"], ["group", "oral", "written"], ["A", 1, 2], [None, 3], ["B", 5, 6]]
+    book = openpyxl.load_workbook(file := workbook(marks=rows))
+    for cells in ("A1:C1", "A3:A4", "B4:C4"):
+        book["marks"].merge_cells(cells)
+    book.save(file)
+    expected = {"group": ["A", "A", "B"], "oral": [1, 3, 5], "written": [2, 3, 6]}
+    assert values(read_table(file)) == expected
+
+
+def test_a_sheet_of_notes_is_no_second_table(workbook):
+    file = workbook(notes=[["Read me"], ["Marks are out of 20."]], marks=[["x"], [1]])
+    assert values(read_table(file)) == {"x": [1]}
 
 
 def test_several_sheets(workbook):

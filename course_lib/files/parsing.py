@@ -37,15 +37,15 @@ def read(
         kinds = {n: _kind(n, set(cells) - {"", *gaps}, spelling) for n, *cells in columns}
         numeric = {name: ["", *gaps] for name in names if kinds[name] is float}
         with suppress(ValueError):  # further down, a cell is not a plain number
-            cells = _parse(
+            table = _parse(
                 data, sep, names, skip, dtype=kinds, na_values=numeric, decimal=spelling.decimal
             )
-            huge = any((abs(cells[name].to_numpy()) >= 1e15).any() for name in numeric)
-            empty = _empty_lines(cells)  # or full of "?", and then they are records
+            huge = any((abs(table[name].to_numpy()) >= 1e15).any() for name in numeric)
+            empty = _empty_lines(table)  # or full of "?", and then they are records
             if not huge and not (len(empty) and any(gap.encode() in data for gap in gaps)):
-                return cells.drop(empty) if len(empty) else cells
-    cells = _parse(data, sep, names, skip, dtype=object)
-    return cells.drop(_empty_lines(cells))
+                return table.drop(empty) if len(empty) else table
+    table = _parse(data, sep, names, skip, dtype=object)
+    return table.drop(_empty_lines(table))
 
 
 def _kind(name: str, cells: set[str], spelling: Spelling) -> type | str:

@@ -1,35 +1,15 @@
 """Finding the table in delimited text: its separator, its header and its end."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 import pandas as pd
 
-from course_lib.files import source
 from course_lib.files.columns import GAPS, marks
+from course_lib.files.source import SAMPLE, SEPARATORS, lines, rows
 
-SEPARATORS = "\t;,|"  # on a tie the first wins, because 1,5;2,5 holds two numbers
-SAMPLE = 200  # rows
-_TOTAL = re.compile(r"(grand )?(total|totaux|sum|somme|moyenne|average|mean)( général)?\W*", re.I)
-
-
-def rows(data: bytes, sep: str) -> Iterator[list[str]]:
-    """The cells of each row, without padding."""
-    lines = source.lines(data)
-    if sep == " ":
-        lines = (line.strip().replace("\t", " ") for line in lines)
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
-    try:
-        for row in reader:
-            source.within(len(row), source.MAX_COLUMNS, "columns")
-            yield source.tidy(row)
-    except csv.Error:
-        raise ValueError(
-            f'A cell is still open at line {reader.line_num}. Look above for a stray quote (").'
-        ) from None
+TOTAL = re.compile(r"(grand )?(total|totaux|sum|somme|moyenne|average|mean)( général)?\W*", re.I)
 
 
 def separator(data: bytes) -> str:
@@ -43,13 +23,14 @@ def separator(data: bytes) -> str:
         widths = Counter(len(row) for row in islice(rows(data, sep), SAMPLE) if len(row) > 1)
         return max(widths.values(), default=0)
 
-    lines = list(islice(filter(None, map(str.strip, source.lines(data))), SAMPLE))
-    present = [sep for sep in SEPARATORS if 2 * sum(sep in line for line in lines) >= len(lines)]
-    if present == [","] and "," not in lines[0] and all(map(marks, lines[1:])):
+    top = list(islice(filter(None, map(str.strip, lines(data))), SAMPLE))
+    common = [sep for sep in SEPARATORS if 2 * sum(sep in line for line in top) >= len(top)]
+    if common == [","] and "," not in top[0] and all(map(marks, top[1:])):
         return ";"  # one column, with decimal commas
-    if not present and not marks(lines[-1]) and any(map(marks, lines[-1].split())):
-        present = [" "] if len(lines[0].split()) > 1 else []
-    return max(present or [s for s in SEPARATORS if s in lines[0]], key=regularity, default=",")
+    spaced_numbers = not marks(top[-1]) and any(map(marks, top[-1].split()))
+    if not common and spaced_numbers and len(top[0].split()) > 1:
+        return " "
+    return max(common or [sep for sep in SEPARATORS if sep in top[0]], key=regularity, default=",")
 
 
 def header_line(sample: list[list[str]]) -> int:
@@ -108,18 +89,23 @@ def names(header: list[str], width: int) -> list[str]:
 
 def refuse_notes(cells: pd.DataFrame) -> None:
     """Refuse to count a line of units, a total or a closing note as a record."""
-    lines = cells.index
-    for line in lines[:1].union(lines[-5:]).tolist():
-        first, *others = [str(c).strip() for c in cells.loc[line].dropna() if str(c).strip()] or [
-            "?"
-        ]
-        units = line == lines[0] and {first, *others} == {"-"} and len(others) + 1 < cells.shape[1]
-        apart = line - 1 not in lines or re.search(r"[:#`]", first)
-        note = line > lines[0] and apart and not others and cells.shape[1] > 1 and not marks(first)
-        total = line > lines[0] and _TOTAL.fullmatch(first)
-        if units or ((note or total) and cells.isin([first]).sum(axis=None) == 1):
-            skip = [line] if units else lines[lines >= line].tolist()
-            raise ValueError(
-                f"Line {line}, which starts with {first[:40]!r}, does not look like a record. "
-                f"Pass skip={skip} to leave out lines, or skip=[] to keep them all."
-            )
+    top, *below = cells.index[:2].tolist()
+    if set(_filled(cells, top)) == {"-"} and below and any(map(marks, _filled(cells, below[0]))):
+        raise _no_record("-", [top])
+    for line in cells.index[1:][-5:].tolist():
+        first, *others = _filled(cells, line) or ["?"]
+        apart = line - 1 not in cells.index or re.search(r"[:#`]", first)
+        note = apart and not others and cells.shape[1] > 1 and not marks(first)
+        if (note or TOTAL.fullmatch(first)) and cells.isin([first]).sum(axis=None) == 1:
+            raise _no_record(first, cells.loc[line:].index.tolist())
+
+
+def _filled(cells: pd.DataFrame, line: int) -> list[str]:
+    return [text for cell in cells.loc[line].dropna() if (text := str(cell).strip())]
+
+
+def _no_record(start: str, skip: list[int]) -> ValueError:
+    return ValueError(
+        f"Line {skip[0]}, which starts with {start[:40]!r}, does not look like a record. "
+        f"Pass skip={skip} to leave out lines, or skip=[] to keep them all."
+    )

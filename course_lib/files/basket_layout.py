@@ -1,0 +1,135 @@
+"""Judging from its first rows how a file of baskets is laid out, and where its baskets start."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, dropwhile
+
+from course_lib import inputs
+from course_lib.files.source import SEPARATORS
+
+LAYOUTS = {
+    "lines": "one basket a line",
+    "named": "a basket's name and then its items",
+    "pairs": "a (basket, item) pair a line",
+    "one-hot": "a column for each item",
+    "attributes": "a table to mine as attribute=value",
+}
+YES = {"1", "1.0", "true", "vrai", "t", "yes", "y", "oui", "x"}
+NO = {"0", "0.0", "false", "faux", "f", "no", "n", "non", "?", ""}
+_BASKET = re.compile(
+    r"t?id|((id|n°|no|num)[\W_]*)?(basket|panier|transaction|ticket|invoice|facture|order|commande)"
+    r"[\W_]?(id|no|number)?",
+    re.I,
+)
+_ITEM = re.compile(r"(item|product|produit|article)[\W_\ds]*(id|name|description)?", re.I)
+CODE = re.compile(r"[^\W\d]*[-_]?\d+")  # such as 12 or T12
+_DIGIT = re.compile(r"\d")
+_TOP = 10  # the rows among which a header may stand
+
+
+def separator(lines: Iterable[str]) -> str:
+    """The separator found on the most lines; with none, a space."""
+    unquoted = [re.sub(r'"[^"]*"', "_", line) for line in lines]
+    found = {sep: sum(sep in line for line in unquoted) for sep in SEPARATORS}
+    sep = max(found, key=found.__getitem__)
+    spaced = sum(" " in line.strip() for line in unquoted)
+    return sep if found[sep] * 10 > spaced else " "
+
+
+def columns(names: list[str]) -> tuple[int, set[int]]:
+    """The column of the basket's name, and the columns that hold no item, if the header shows them.
+
+    >>> columns(["date", "ticket", "product"]), columns(["who", "what"])
+    ((1, {0, 1}), (0, {0}))
+    """
+    baskets = [j for j, name in enumerate(names) if _BASKET.fullmatch(name)]
+    if len(baskets) != 1 or not any(map(_ITEM.fullmatch, names)):
+        return 0, {0}
+    return baskets[0], {j for j, name in enumerate(names) if name and not _ITEM.fullmatch(name)}
+
+
+def refuse_other_than_lines(sample: list[list[str]]) -> None:
+    """Refuse to read as one basket a line what seems to be laid out otherwise."""
+    rows = list(dropwhile(_alone, filter(any, sample)))  # below any title
+    if rows and (layout := _likely_layout(rows[0], rows[1:])) != "lines":
+        others = inputs.listing(other for other in LAYOUTS if other not in (layout, "lines"))
+        raise ValueError(
+            f"This file, which starts with {inputs.listing(rows[0], 4)}, seems to hold "
+            f"{LAYOUTS[layout]}. Pass layout={layout!r} if so, or layout='lines' for one basket "
+            f"a line. The other layouts are {others}."
+        )
+
+
+def _alone(row: list[str]) -> bool:
+    return sum(map(bool, row)) <= 1
+
+
+def _likely_layout(top: list[str], below: list[list[str]]) -> str:
+    body = [row for row in below if any(row[1:])]
+    if len(body) < 2 or len(body) * 2 <= len(below):
+        return "lines"
+    names, items = [row[0] for row in body], {cell for row in body for cell in row[1:]} - {""}
+    even = len(set(map(len, body))) == 1
+    headed = even and len(top) == len(body[0]) and all(top[1:]) and items.isdisjoint(top)
+    flags = [row for row in body if all(cell.lower() in YES | NO for cell in row[1:])]
+    if len(flags) * 2 > len(body) and (headed or any("0" in row for row in flags)):
+        return "one-hot"
+    basket, unused = columns(top)
+    if headed and len(unused) == len(top) - 1 and any(map(_ITEM.fullmatch, top)):
+        return "named" if len({row[basket] for row in body}) == len(body) else "pairs"
+
+    coded = all(map(_DIGIT.search, names)) or bool(_BASKET.fullmatch(top[0]))
+    apart, many = items.isdisjoint(names), len(body) > 10  # apart: no name is also an item
+    if len({top[0], *names}) > len(names):
+        counting = any(names == [str(n + k) for n in range(len(names))] for k in (0, 1, 2))
+        if (apart and (coded or many)) or (counting and len(body) > 3):
+            return "named"
+    elif len(set(names)) < len(names):
+        if not any(any(row[2:]) for row in body) and apart + coded + many >= 2:
+            return "pairs"
+        # With further columns. A table that is coded as numbers starts with only a few values.
+        second = {row[1] for row in body}
+        varied = len(set(names)) > 2 or not all(map(_DIGIT.search, items))
+        if even and coded and varied and second.isdisjoint(names):
+            return "pairs"
+    table = headed and top[0] not in names and not _ITEM.fullmatch(top[0])
+    return "attributes" if table and len(body) * len(top) > 4 else "lines"
+
+
+def header_line(sample: list[list[str]], layout: str) -> int:
+    """The last line above the baskets, or 0. If that is in doubt, an error."""
+    filled = [(line, row) for line, row in enumerate(sample, 1) if any(row)]
+    header, sure = 0, True
+    for k, (line, row) in enumerate(filled[:_TOP]):
+        below = [cells for _, cells in filled[k + 1 :]]
+        if set(filter(None, row)) & set(chain.from_iterable(below)):
+            break
+        named = any(_BASKET.fullmatch(cell) or _ITEM.fullmatch(cell) for cell in row)
+        coded = below and all(_DIGIT.search(cells[0]) for cells in below)
+        unlike = coded and not _DIGIT.search(row[0])
+        if row[0].startswith("sep="):
+            header = line
+        elif layout != "lines" and (named or unlike):
+            header, sure = line, True
+            if not _alone(row):
+                break
+        elif named or unlike or (below and _stands_out(row, below, layout)):
+            header, sure = line, False
+    if not sure:
+        raise ValueError(
+            f"Line {header}, {inputs.listing(filter(None, sample[header - 1]), 4)}, looks like a "
+            f"header. Pass header={header} to start below it, or header=0 to keep every line."
+        )
+    return header
+
+
+def _stands_out(row: list[str], below: list[list[str]], layout: str) -> bool:
+    """Whether a row that shares no item with those below it may be a title or a header."""
+    if CODE.fullmatch(row[0]):
+        return False
+    if row[0].startswith(("#", "@", "```")) or (layout != "lines" and _alone(row)):
+        return True
+    counts = Counter(chain.from_iterable(map(set, below)))
+    isolated = sum(all(counts[cell] == 1 for cell in cells if cell) for cells in below)
+    return isolated <= len(below) * (0.5 if _alone(row) else 0.05)
