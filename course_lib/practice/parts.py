@@ -102,6 +102,20 @@ class Count(Number):
         return super().read(raw.replace(",", "") if thousands else raw)
 
 
+@dataclass(frozen=True)
+class Threshold(Number):
+    """A value on the scale of the data, which is written in full."""
+
+    def format(self) -> str:
+        return "Give its exact value."
+
+    def show(self, value: float) -> str:
+        return numbers.plain(value)
+
+    def remark(self, given: float) -> str:
+        return "work out the figure at each threshold that could be the best, and compare them."
+
+
 @dataclass(frozen=True, kw_only=True)
 class Choice(Part):
     """One of the options. Long options are listed with letters, and either form is accepted."""
@@ -124,6 +138,12 @@ class Choice(Part):
         if _key(raw) not in spellings:
             raise reading.Unreadable(f"That is not one of the options. {self.format()}")
         return spellings[_key(raw)]
+
+
+def either(ask: str, answer: Hashable, options: Sequence[Hashable], advice: str) -> Choice:
+    """A choice between two options, with advice for a student who takes the wrong one."""
+    (other,) = (option for option in options if option != answer)
+    return Choice(ask, answer, [Mistake("the other", other, advice)], options=options)
 
 
 def _key(value: Any) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib import inputs
+from course_lib.practice import given_tables
 from course_lib.practice.parts import Mistake, Part
 from course_lib.practice.question import Question
 
@@ -82,10 +83,11 @@ def exercise(name: str, seed: int | None = None, *, table: pd.DataFrame | None =
     if table is not None and not chosen.takes_table:
         able = [other for other in kinds() if KINDS[other].takes_table]
         raise ValueError(f"{name} cannot take a table. These can: {', '.join(able)}.")
+    given = {} if table is None else {"table": given_tables.checked(table)}
     rng = np.random.default_rng([zlib.crc32(name.encode()), seed])
     for _ in range(_DRAWS if table is None else 100):
         try:
-            question = chosen.draw(rng) if table is None else chosen.draw(rng, table=table)
+            question = chosen.draw(rng, **given)
             parts = tuple(map(_unambiguous, question.parts))
             # A given table cannot be drawn again, so there the ambiguous mistakes are left out.
             require(table is not None or parts == question.parts)

@@ -56,7 +56,7 @@ def test_support_and_confidence_on_an_instructors_table():
         x, y = sets(q.given)
         both, left = sigma(baskets, x + y), sigma(baskets, x)
         assert q.answer == (left, both / 14, both / left)
-    with pytest.raises(ValueError, match="4 to 30 rows"):
+    with pytest.raises(ValueError, match="at most 40"):
         exercise("apriori.support-confidence", table=datasets.load("titanic"))
 
 
@@ -128,6 +128,7 @@ def test_rules():
 
 def test_true_statement():
     true = r"If \{., ., .\} is frequent|If \{., .\} is not|.*same support|.*at least as confident"
+    true += "|.*once for each size|.*first 2 items|.*store the candidates"
     for q in questions("apriori.true-statement"):
         assert [option for option in q.parts[0].options if re.match(true, option)] == [q.answer]
 

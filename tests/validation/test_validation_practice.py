@@ -76,7 +76,7 @@ def test_cross_validate():
         check_cross_validation(q)
     for name in ("weather", "customers"):
         check_cross_validation(exercise("validation.cross-validate", 1, table=datasets.load(name)))
-    with pytest.raises(ValueError, match="6 to 30 records"):
+    with pytest.raises(ValueError, match="at most 40"):
         exercise("validation.cross-validate", 1, table=datasets.load("iris"))
 
 

@@ -1,13 +1,3 @@
 """The "write the function" exercises: one module a chapter."""
 
-from course_lib.practice.functions import (
-    apriori,
-    bayes,
-    evaluation,
-    pruning,
-    roc,
-    trees,
-    validation,
-)
-
-__all__ = ["apriori", "bayes", "evaluation", "pruning", "roc", "trees", "validation"]
+from . import apriori, bayes, evaluation, pruning, roc, trees, validation  # noqa: F401

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.metrics import Confusion
+from course_lib.practice.questions.validation import tallies
 from course_lib.practice.tasks import Task, task
 from course_lib.validation import Estimate, splits
 
@@ -42,15 +42,10 @@ def pooled_accuracy() -> Task:
         sizes = rng.integers(2, 4, size // 2 + 2) + size // 2
         return {"right": rng.integers(sizes + 1).tolist(), "sizes": sizes.tolist()}
 
-    def expected(right: list[int], sizes: list[int]) -> float:
-        pairs = zip(right, sizes, strict=True)
-        tests = [Confusion.from_counts(tp=r, fn=n - r, fp=0, tn=0) for r, n in pairs]
-        return Estimate("k-fold", "accuracy", tests).score
-
     return Task(
         "Write pooled_accuracy(right, sizes). Fold i has sizes[i] records, of which right[i] are "
         "classified right. Return the cross-validated accuracy, as the course defines it.",
         case,
-        expected,
+        lambda right, sizes: Estimate("k-fold", "accuracy", tallies(right, sizes)).score,
         ["Every record counts once, whatever the size of its fold.", "Add first, then divide."],
     )

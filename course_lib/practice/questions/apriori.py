@@ -13,7 +13,8 @@ from course_lib import association
 from course_lib.explanations import explain
 from course_lib.explanations.association import arrow, parents
 from course_lib.files import read_baskets
-from course_lib.practice.parts import Choice, Count, Itemsets, Mistake, Number
+from course_lib.practice.claims import Claim, which_is_true
+from course_lib.practice.parts import Count, Itemsets, Mistake, Number, either
 from course_lib.practice.question import Question
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table
@@ -51,8 +52,8 @@ def support_confidence(rng: Generator, table: pd.DataFrame | None = None) -> Que
     if table is None:
         baskets = _baskets(rng, int(rng.integers(8, 11)))
         given: list[Step] = [Sentence("A shop recorded these baskets."), _table(baskets)]
-    elif table.shape[1] < 3 or not 4 <= len(table) <= 30:
-        raise ValueError("A question on rules needs a table of 3 or more columns and 4 to 30 rows.")
+    elif table.shape[1] < 3:
+        raise ValueError("This question needs a table of 3 or more columns.")
     else:
         baskets = read_baskets(table)
         given = [Sentence("Each row is a basket of attribute=value items."), Table.of(table, "row")]
@@ -96,23 +97,16 @@ def lift(rng: Generator) -> Question:
     require(abs(r.lift - 1) > 0.1)
     mistakes = [
         Mistake("confidence", r.confidence, "that is the confidence. Compare it with a support."),
-        Mistake(
-            "left side", r.confidence * n / r.count_x, "you divided by the left side's support."
-        ),
+        Mistake("left side", r.confidence * n / r.count_x, "you used the left side's support."),
         Mistake("inverted", 1 / r.lift, "that is upside down. The confidence goes on top."),
     ]
-    right, wrong = ("more", "less") if r.lift > 1 else ("less", "more")
-    misread = Mistake("direction", wrong, "compare the lift with 1. The confidence cannot tell.")
+    ask = f"Is a basket with {x} more or less likely to hold {y} than baskets in general?"
+    advice = "compare the lift with 1. The confidence cannot tell."
     rows = [[x, both, only_x], [f"no {x}", only_y, neither]]
     return Question(
         [Sentence(f"A shop counted its {n} baskets."), Table(["", y, f"no {y}"], rows)],
         Number(f"What is the lift of {arrow([x], [y])}?", r.lift, mistakes, 0.008 * r.lift),
-        Choice(
-            f"Is a basket with {x} more or less likely to hold {y} than baskets in general?",
-            right,
-            [misread],
-            options=["more", "less"],
-        ),
+        either(ask, "more" if r.lift > 1 else "less", ["more", "less"], advice),
         hints=[
             f"Add up the row of {x} and the column of {y}.",
             "Lift is the rule's confidence divided by the support of its right side.",
@@ -128,23 +122,18 @@ def lattice(rng: Generator) -> Question:
     k, rare = int(rng.integers(2, n - 1)), _some(rng, ascii_uppercase[:n], 2)
     widths = [
         Mistake("division", n / k, "the number of subsets is a binomial coefficient, not N/k."),
-        Mistake(
-            "ordered", perm(n, k), "that counts each itemset once for each order of its items."
-        ),
+        Mistake("ordered", perm(n, k), "that counts an itemset once for each order of its items."),
     ]
     above = [
         Mistake("itself", 2 ** (n - 2), "that includes the pair itself, which is not larger."),
         Mistake("next level", n - 2, "those are only the itemsets with one more item."),
     ]
+    ask = f"{itemset(rare)} is not frequent. How many larger itemsets does that rule out?"
     top, bottom = (" * ".join(str(first - i) for i in range(k)) for first in (n, k))
     return Question(
         [Sentence(f"A shop sells {n} items, called A to {ascii_uppercase[n - 1]}.")],
         Count(f"How many itemsets of {k} items are there?", comb(n, k), widths),
-        Count(
-            f"{itemset(rare)} is not frequent. How many larger itemsets does that rule out?",
-            2 ** (n - 2) - 1,
-            above,
-        ),
+        Count(ask, 2 ** (n - 2) - 1, above),
         hints=[
             "The order of the items in an itemset does not matter: use C(N, k).",
             "A superset of the pair either takes or leaves each of the other items.",
@@ -292,17 +281,11 @@ def rules(rng: Generator) -> Question:
         Mistake("strict", strict, _STRICT),
         Mistake("reversed", _family(whole - x for x in kept), "divide by the left side's count."),
     ]
+    task = f"Form every rule X → Y whose two sides together make up {itemset(whole)}."
+    ask = f"Which left sides X give a rule with a confidence of at least {percent}%?"
     return Question(
-        [
-            _table(baskets),
-            Sentence(f"Form every rule X → Y whose two sides together make up {itemset(whole)}."),
-        ],
-        Itemsets(
-            f"Which left sides X give a rule with a confidence of at least {percent}%?",
-            kept,
-            mistakes,
-            universe=ITEMS,
-        ),
+        [_table(baskets), Sentence(task)],
+        Itemsets(ask, kept, mistakes, universe=ITEMS),
         hints=[
             "There are six rules: three with one item on the left, and three with two.",
             f"Each confidence is σ({itemset(whole)}) divided by the count of the left side.",
@@ -316,54 +299,51 @@ def true_statement(rng: Generator) -> Question:
     """What Apriori does and does not guarantee."""
     a, b, c = sorted(_some(rng, "ABCDEFGH", 3))
     ab, ac, abc = itemset([a, b]), itemset([a, c]), itemset([a, b, c])
-    truths = [
-        f"If {abc} is frequent, then {ac} is frequent.",
-        f"If {ab} is not frequent, then {abc} is not frequent.",
-        f"{arrow([a], [b])} and {arrow([b], [a])} always have the same support.",
-        f"{arrow([a, b], [c])} is always at least as confident as {arrow([a], [b, c])}.",
-    ]
-    pairs = [{a, b}, {a, b}, {a, c}, {a, c}]
-    myths = {
-        "join": (
-            f"If {ab} and {ac} are frequent, then every subset of {abc} is frequent.",
-            "the join vouches for two subsets only. Which one is left?",
-            f"In the baskets {_listed(pairs)}, both pairs have a count of 2, and "
-            f"{itemset([b, c])} has {association.support_count(pairs, {b, c})}.",
+    forth, back = arrow([a], [b]), arrow([b], [a])
+    monotone = [Sentence(f"Every basket that holds {abc} also holds each of its subsets.")]
+    claims = [
+        Claim(
+            f"If {abc} is frequent, then {ab} and {ac} are frequent.",
+            f"If {ab} and {ac} are frequent, then {itemset([b, c])} must be frequent.",
+            "the two pairs may come from different baskets.",
+            monotone,
         ),
-        "one pass": (
-            "Apriori always reads the baskets only once.",
-            "the candidates of one size depend on the counts of the size before.",
-            f"At a minimum count of 2, the baskets {_listed(pairs)} take "
-            f"{association.apriori(pairs, min_count=2).passes} passes, one for each size.",
+        Claim(
+            f"If {ab} is not frequent, then {abc} is not frequent.",
+            f"If {abc} is not frequent, then {ab} is not frequent.",
+            f"many baskets may hold {ab} without {c}.",
+            monotone,
         ),
-        "symmetry": (
-            f"{arrow([a], [b])} and {arrow([b], [a])} always have the same confidence.",
+        Claim(
+            f"{forth} and {back} always have the same support.",
+            f"{forth} and {back} always have the same confidence.",
             "the two confidences have different denominators.",
-            f"In the baskets {_listed(pairs)}, the two confidences are 2/4 and 2/2.",
+            [Sentence(f"Both supports count the baskets that hold {ab}.")],
         ),
-        "prefix": (
-            "To make 4-itemsets, Apriori joins 3-itemsets that share their first 3 items.",
+        Claim(
+            f"{arrow([a, b], [c])} is always at least as confident as {arrow([a], [b, c])}.",
+            f"{arrow([a], [b, c])} can have a higher confidence than {arrow([a, b], [c])}.",
+            "the two share their numerator. Compare their denominators.",
+            [Sentence(f"Both divide σ({abc}), and σ({ab}) is at most σ({itemset([a])}).")],
+        ),
+        Claim(
+            "Apriori reads the baskets once for each size that it counts.",
+            "Apriori reads the baskets only once, whatever their contents.",
+            "the candidates of one size depend on the counts of the size before.",
+            [Sentence("The pairs to count are known only once the items have been counted.")],
+        ),
+        Claim(
+            "Apriori joins 3-itemsets that share their first 2 items.",
+            "Apriori joins 3-itemsets that share their first 3 items.",
             "two 3-itemsets that share 3 items are the same itemset.",
-            "They share their first 2: {A, B, C} and {A, B, D} give {A, B, C, D}.",
+            [Sentence("{A, B, C} and {A, B, D} give {A, B, C, D}.")],
         ),
-        "hash tree": (
-            "A hash tree stores the itemsets of each transaction in its leaves.",
+        Claim(
+            "The leaves of a hash tree store the candidates to count.",
+            "The leaves of a hash tree store each transaction's itemsets.",
             "think of what is in the tree before any transaction is read.",
-            "It stores candidates. With only {1, 2} stored, the transaction {1, 2, 3} raises that "
-            "count, and {1, 3} and {2, 3} are kept nowhere.",
+            [Sentence("With only {1, 2} stored, {1, 2, 3} raises that count and adds nothing.")],
         ),
-    }
-    truth, shown = _some(rng, truths, 1)[0], _some(rng, myths, 3)
-    mistakes = [Mistake(name, *myths[name][:2]) for name in shown]
-    options = _some(rng, [truth, *(mistake.value for mistake in mistakes)], 4)
-    solution: list[Step] = [Sentence(f"False: “{myths[n][0]}” {myths[n][2]}") for n in shown]
-    reason = "A count depends only on the set of items, and adding an item never raises it."
-    return Question(
-        [Sentence("Exactly one of these statements about association rule mining is true.")],
-        Choice("Which one?", truth, mistakes, options=options),
-        hints=[
-            "A basket that holds an itemset holds all of its subsets.",
-            "Try to break each statement with three or four small baskets.",
-        ],
-        solution=[*solution, Conclusion(f"True: “{truth}” {reason}")],
-    )
+    ]
+    hints = ["Recall how each count is made.", "Try to break each statement with a few baskets."]
+    return which_is_true(rng, claims, hints)

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from course_lib.bayes import NaiveBayes, Posterior
 from course_lib.explanations import explain
 from course_lib.explanations.bayes import likelihood_steps
+from course_lib.practice import drawn_tables, given_tables
 from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Choice, Mistake, Number
 from course_lib.practice.question import Question
@@ -16,17 +17,8 @@ from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Table
 from course_lib.working.numbers import decimal, plain, term
 
-_THEMES = [
-    {
-        "sender": "known new",
-        "length": "long medium short",
-        "link": "with without",
-        "spam": "no yes",
-    },
-    {"ticket": "day season", "sky": "cloud rain sun", "time": "evening morning", "late": "no yes"},
-    {"home": "owned rented", "income": "high low medium", "age": "old young", "buys": "no yes"},
-]
 _POSTERIOR = 0.007  # the tolerance of a posterior, after two products of rounded factors
+_IN_CLASS = "a likelihood divides by the size of the class, not of the table."
 _FIRST = "Count within each class: a likelihood divides by the size of the class."
 _THEN = "Multiply each class's prior by its likelihoods, then divide by the sum of the scores."
 
@@ -34,30 +26,9 @@ _THEN = "Multiply each class's prior by its likelihoods, then divide by the sum 
 def records(rng: Generator, table: pd.DataFrame | None, width: int) -> pd.DataFrame:
     """`width` nominal attributes and a class, as text: from the instructor's table, or made up."""
     if table is None:
-        return _made_up(rng, width)
-    usable = [j for j, kind in enumerate(table.dtypes.iloc[:-1]) if kind.kind not in "iufmM"]
-    chosen = [*np.sort(rng.permutation(usable)[:width]), -1]
-    if len(usable) < width or not 6 <= len(table) <= 30 or table.isna().any(axis=None):
-        raise ValueError(
-            f"This question needs a table of 6 to 30 records with no missing value, and at least "
-            f"{width} nominal attributes before the class."
-        )
-    if not 2 <= table.iloc[:, -1].nunique() <= 4:
-        raise ValueError("The last column of the table must be the class, with 2 to 4 values.")
-    columns = table.iloc[:, chosen].items()
-    return pd.DataFrame({name: list(map(plain, column)) for name, column in columns})
-
-
-def _made_up(rng: Generator, width: int) -> pd.DataFrame:
-    """Twelve records, in which each class has its own taste for the values."""
-    *attributes, (target, classes) = _THEMES[rng.integers(len(_THEMES))].items()
-    y, columns = (rng.permutation(12) < rng.integers(4, 9)).astype(int), {}
-    for j in np.sort(rng.permutation(3)[:width]):
-        name, values = attributes[j][0], np.array(attributes[j][1].split())
-        tastes = rng.dirichlet([2] * len(values), 2)
-        columns[name] = values[rng.multinomial(1, tastes[y]).argmax(axis=1)]
-        require(len(set(columns[name])) == len(values))
-    return pd.DataFrame(columns | {target: np.array(classes.split())[y]}, dtype=object)
+        return drawn_tables.tastes(rng, width)
+    data = given_tables.nominal(table, width)
+    return data.iloc[:, [*np.sort(rng.permutation(data.shape[1] - 1)[:width]), -1]]
 
 
 def _case(rng: Generator, table: pd.DataFrame | None, width: int = 3) -> tuple[Any, list, int]:
@@ -85,9 +56,7 @@ def _posterior_part(data: pd.DataFrame, result: Posterior, c: int, *more: Mistak
     p, likelihoods = result.probabilities[c], np.exp(result.log_factors.sum(axis=1))
     require(0.05 < p < 0.95)
     mistakes = [
-        Mistake(
-            "score", np.exp(result.log_scores[c]), "divide the score by the sum of the scores."
-        ),
+        Mistake("score", np.exp(result.log_scores[c]), "divide by the sum of the scores."),
         Mistake("no prior", likelihoods[c] / likelihoods.sum(), "you left out the priors."),
         *more,
     ]
@@ -115,16 +84,12 @@ def rule(rng: Generator) -> Question:
         f"{ill}% of people have an illness. A test is positive for {found}% of those who are "
         f"ill, and for {alarm}% of those who are healthy."
     )
+    ask = "A person tests positive. How probable is it that they are ill?"
     total = "P(E | H) * P(H) + P(E | 'not H') * P('not H')"
     return Question(
         [Sentence(story)],
         Number("What is the probability that a person tests positive?", evidence, totals),
-        Number(
-            "A person tests positive. How probable is it that they are ill?",
-            posterior,
-            posteriors,
-            _POSTERIOR,
-        ),
+        Number(ask, posterior, posteriors, _POSTERIOR),
         hints=[
             "Imagine 10,000 people, and count the positive tests.",
             "P(H | E) = P(E | H) × P(H) / P(E).",
@@ -153,12 +118,8 @@ def likelihood(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     a, b, h = (f"{name} = {value}" for name, value in zip(data, [*row, label], strict=True))
     observed = second[inside & first].sum() / inside.sum()
     single = [
-        Mistake(
-            "reversed", inside[first].mean(), "that is P(class | value). Count within the class."
-        ),
-        Mistake(
-            "joint", np.mean(first & inside), "divide by the size of the class, not of the table."
-        ),
+        Mistake("reversed", inside[first].mean(), "that is P(class | value), the reverse."),
+        Mistake("joint", np.mean(first & inside), _IN_CLASS),
     ]
     pair = [
         Mistake("observed", observed, "that is the observed share. Assume independence instead."),
@@ -191,12 +152,8 @@ def classify(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     score, label = np.exp(result.log_scores[c]), result.classes[c]
     scores = [
         Mistake("no prior", score / prior, "multiply by the prior too."),
-        Mistake(
-            "whole table", score * prior**3, "each likelihood divides by the size of the class."
-        ),
-        Mistake(
-            "posterior", p[c], "that is the posterior. Give the score before it is normalised."
-        ),
+        Mistake("whole table", score * prior**3, _IN_CLASS),
+        Mistake("posterior", p[c], "that is the posterior. The score is not normalised."),
     ]
     ask = f"What is the score (prior × likelihoods) of {data.columns[-1]} = {label}?"
     return Question(
@@ -226,11 +183,7 @@ def smoothing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     mistakes = [
         raw,
         Mistake("numerator only", 1 / size, "the denominator grows too."),
-        Mistake(
-            "plus one",
-            1 / (size + 1),
-            "the denominator gains 1 for each of the attribute's values.",
-        ),
+        Mistake("plus one", 1 / (size + 1), "the denominator gains 1 for each possible value."),
     ]
     ask = f"What is P({data.columns[j]} = {row[j]} | {data.columns[-1]} = {result.classes[c]})?"
     return Question(
@@ -285,9 +238,7 @@ def gaussian(rng: Generator) -> Question:
     densities = [
         Mistake("n", np.exp(by_n.log_factors[1, 0]), divisor),
         Mistake("no constant", density * np.sqrt(2 * np.pi * variance), "divide by √(2πσ²) too."),
-        Mistake(
-            "no root", density / np.sqrt(variance), "the denominator holds σ, or σ² under the root."
-        ),
+        Mistake("no root", density / np.sqrt(variance), "the variance goes under the root."),
     ]
     mean = plain(groups[1].mean())
     squares = " + ".join(f"({value} - {mean})**2" for value in groups[1])
@@ -314,22 +265,17 @@ def gaussian(rng: Generator) -> Question:
 def concepts(rng: Generator) -> Question:
     """Independence, zero counts and what a score means."""
     n, k = int(rng.integers(5, 10)), int(rng.integers(2, 5))
-    rare = Equation(
-        "P(ill | positive), if 1% are ill and 10% of tests are wrong",
-        "",
-        "0.9 * 0.01 / (0.9 * 0.01 + 0.1 * 0.99)",
-        1 / 12,
-    )
+    rare = "0.9 * 0.01 / (0.9 * 0.01 + 0.1 * 0.99)"
     claims = [
         Claim(
             "If A and B are independent, P(A and B) is exactly P(A) × P(B).",
-            "Even if A and B are independent, P(A) × P(B) only approximates P(A and B).",
+            "If A and B are independent, P(A and B) is only near P(A) × P(B).",
             "that product is the definition of independence.",
             [Equation("P(heads, then a six)", "", "(1/2) * (1/6)", 1 / 12)],
         ),
         Claim(
             "Naive Bayes assumes that the attributes are independent within each class.",
-            "Naive Bayes assumes that each attribute is independent of the class.",
+            "Naive Bayes assumes that each of the attributes is independent of the class.",
             "such an attribute would give every class the same factor, and tell you nothing.",
             [
                 Sentence(
@@ -341,7 +287,7 @@ def concepts(rng: Generator) -> Question:
         ),
         Claim(
             "Without smoothing, one zero count gives a class a score of 0.",
-            "Without smoothing, large likelihoods can make up for one zero count.",
+            "Without smoothing, large likelihoods can offset a zero count.",
             "the likelihoods are multiplied, not added.",
             [Equation("score", "", f"(9/10) * ({n}/{n}) * (0/{n})", 0)],
         ),
@@ -355,20 +301,13 @@ def concepts(rng: Generator) -> Question:
             "Dividing the scores by their sum never changes the predicted class.",
             "The scores of the classes, prior × likelihoods, always add up to 1.",
             "they add up to the model's P(E), which is why you normalise them.",
-            [
-                Equation(
-                    f"posterior, from scores of 0.0{n} and 0.0{k}",
-                    "",
-                    f"{n} / ({n} + {k})",
-                    n / (n + k),
-                )
-            ],
+            [Equation(f"posterior, from 0.0{n} and 0.0{k}", "", f"{n} / ({n} + {k})", n / (n + k))],
         ),
         Claim(
             "P(H | E) can be small although P(E | H) is large.",
-            "P(H | E) and P(E | H) are two ways to write the same probability.",
+            "P(H | E) and P(E | H) are the same probability.",
             "they divide P(H and E) by different things.",
-            [rare],
+            [Equation("P(ill | positive), if 1% are ill and 10% of tests err", "", rare, 1 / 12)],
         ),
     ]
     hints = ["Write the score of a class as a product.", "Try the statement on small numbers."]

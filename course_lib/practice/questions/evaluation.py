@@ -116,7 +116,7 @@ def _drawn_records(rng: Generator) -> tuple[Confusion, Table]:
 
 
 def _given_records(table: pd.DataFrame) -> tuple[Confusion, Table]:
-    if table.shape[1] < 2 or table.iloc[:, -2:].stack().nunique() != 2:
+    if table.iloc[:, -2:].stack().nunique() != 2:
         raise ValueError(
             "This question needs a table that ends with the predicted class and then the actual "
             "class, with the same two labels in both columns."
@@ -257,7 +257,7 @@ def concepts(rng: Generator) -> Question:
         ),
         Claim(
             "A data warehouse keeps its old records unchanged.",
-            "A data warehouse holds only the current state of a business.",
+            "A data warehouse holds only the current records.",
             "that describes the operational (OLTP) systems that feed it.",
             [Sentence("When a customer moves, the old address stays, so trends can be studied.")],
         ),

@@ -11,7 +11,7 @@ from course_lib import plots, trees
 from course_lib.explanations import explain
 from course_lib.explanations.pruning import explain_choice, explain_errors, weighed
 from course_lib.practice.claims import Claim, which_is_true
-from course_lib.practice.parts import Choice, Count, Items, Mistake, Number
+from course_lib.practice.parts import Choice, Count, Items, Mistake, Number, either
 from course_lib.practice.question import Question
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Pruning, Tree
@@ -71,8 +71,6 @@ def _penalised(tree: Tree, penalty: float, name: str) -> Number:
 
 
 def _given_tree(table: pd.DataFrame) -> Tree:
-    if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
-        raise ValueError("This question needs a table of attributes, with the class last.")
     for depth in (3, 2, 1):
         tree = trees.ID3(max_depth=depth).fit(table.iloc[:, :-1], table.iloc[:, -1]).tree_
         if 1 < tree.n_leaves <= 8 and len(tree.classes) <= 3:
@@ -104,12 +102,12 @@ def two_trees(rng: Generator) -> Question:
     small = large.cut(large.levels[2])
     added, removed = small.errors - large.errors, large.n_leaves - small.n_leaves
     require(0 < added <= 2 * removed and added != penalty * removed)
-    winner, loser = ("T1", "T2") if added > penalty * removed else ("T2", "T1")
+    winner = "T1" if added > penalty * removed else "T2"
     slips = [
         Mistake("upside down", removed / added, "you divided the leaves by the errors."),
         Mistake("all leaves", added / large.n_leaves, "divide by the difference in leaves."),
     ]
-    higher = Mistake("higher", loser, "the better tree has the lower penalised error.")
+    lower = "the better tree has the lower penalised error."
     return Question(
         [
             Sentence(f"Here is a tree T1. {_COUNTS}"),
@@ -121,7 +119,7 @@ def two_trees(rng: Generator) -> Question:
         _errors(small, "T2"),
         _penalised(large, penalty, "T1"),
         _penalised(small, penalty, "T2"),
-        Choice("Which tree is better at that penalty?", winner, [higher], options=["T1", "T2"]),
+        either("Which tree is better at that penalty?", winner, ["T1", "T2"], lower),
         Number("At which penalty are the two trees equal?", break_even(large, small), slips),
         hints=[
             "For the training errors, add up the minority class of each leaf.",
@@ -171,10 +169,8 @@ def bottom_up(rng: Generator) -> Question:
 
 
 def _decision(done: Pruning, figure: str) -> Choice:
-    right = done.decisions[-1].action
-    other = "keep" if right == "prune" else "prune"
-    slip = Mistake("wrong way", other, f"choose the side with the lower {figure}.")
-    return Choice("Do you keep the test or prune it?", right, [slip], options=["keep", "prune"])
+    action, advice = done.decisions[-1].action, f"choose the side with the lower {figure}."
+    return either("Do you keep the test or prune it?", action, ["keep", "prune"], advice)
 
 
 def _drawn_node(rng: Generator) -> Tree:
@@ -195,10 +191,8 @@ def bounds(rng: Generator) -> Question:
     subtree, merged = weighed(done, done.decisions[0])
     require(abs(subtree - merged) > 3 * _BOUND_TOLERANCE)
     sizes = tree.sizes[1:]
-    rates, each = (
-        np.array([leaf.errors for leaf in tree.root.leaves()]) / sizes,
-        done.costs[1:] / sizes,
-    )
+    rates = np.array([leaf.errors for leaf in tree.root.leaves()]) / sizes
+    each = done.costs[1:] / sizes
 
     def part(whose: str, bound: float, observed: float, *more: Mistake) -> Number:
         slips = [
@@ -273,23 +267,19 @@ def error_curves(rng: Generator) -> Question:
     validation[best + 1 :] = validation[best] + np.cumsum(rng.integers(1, 5, 5 - best))
     require((np.diff(validation[: best + 1]) < 0).all())
     sizes, judged = leaves.tolist(), int(rng.choice([i for i in range(6) if i != best]))
-    fit, other = ("underfits", "overfits") if judged < best else ("overfits", "underfits")
+    fit = "underfits" if judged < best else "overfits"
     rows = list(zip(sizes, training.tolist(), validation.tolist(), strict=True))
     header = ["leaves", "training error (%)", "validation error (%)"]
     slips = [
         Mistake("training", sizes[-1], "the training error always favours the largest tree."),
         Mistake("gap", sizes[0], "a small gap between the errors is no use if both are high."),
     ]
-    swapped = Mistake("swapped", other, "ask whether a larger or a smaller tree would do better.")
+    ask = f"What does the tree with {sizes[judged]} leaves do?"
+    advice = "ask whether a larger or a smaller tree would do better."
     return Question(
         [Sentence("One tree was stopped at six different sizes."), Table(header, rows)],
         Count("How many leaves has the tree that you would choose?", sizes[best], slips),
-        Choice(
-            f"What does the tree with {sizes[judged]} leaves do?",
-            fit,
-            [swapped],
-            options=["underfits", "overfits"],
-        ),
+        either(ask, fit, ["underfits", "overfits"], advice),
         hints=[
             "Only one of the two errors is measured on records that the tree has not seen.",
             "Below the best size both errors are still falling. Above it they move apart.",
@@ -317,13 +307,13 @@ def concepts(rng: Generator) -> Question:
     claims = [
         Claim(
             "Growing a tree further never raises its training error.",
-            "An overfitted tree has a higher training error than its pruned form.",
+            "Pruning an overfitted tree lowers its training error.",
             "a split can only lower the training error, or leave it as it is.",
             errors,
         ),
         Claim(
             "Pruning removes branches, and keeps their records in the new leaf.",
-            "Pruning removes the unwanted records from the training set.",
+            "Pruning removes the noisy, unwanted records from the training set.",
             "the records stay. It is the tests that go.",
             errors,
         ),
@@ -335,19 +325,19 @@ def concepts(rng: Generator) -> Question:
         ),
         Claim(
             "A higher penalty for each leaf favours smaller trees.",
-            "Whatever the penalty, the tree with fewer training errors is better.",
+            "The tree with fewer training errors wins at any penalty.",
             "above some penalty, the extra leaves cost more than the errors that they save.",
             explain_choice(pair, extra + 1),
         ),
         Claim(
             "An underfitted model has high errors in both training and test.",
-            "An underfitted model has high variance and low bias.",
+            "An underfitted model is one with high variance and low bias.",
             "that describes overfitting. A model that is too simple has high bias.",
             [Sentence("A single leaf on two equal classes is wrong half the time on any sample.")],
         ),
         Claim(
             "Reduced-error pruning needs records that were not used to grow the tree.",
-            "The test set may be used both to prune a tree and to report its error.",
+            "The test set may be used both to prune a tree and to report its error rate.",
             "records that shaped the tree give an optimistic estimate of its error.",
             [*errors, Sentence("Judged on its own training records, a split never loses.")],
         ),

@@ -11,14 +11,15 @@ from course_lib import inputs, roc
 from course_lib.explanations import explain
 from course_lib.explanations.metrics import matrix_table, rate_step
 from course_lib.practice.claims import Claim, which_is_true
-from course_lib.practice.parts import Choice, Count, Items, Mistake, Number
+from course_lib.practice.parts import Choice, Count, Items, Mistake, Number, Threshold
 from course_lib.practice.question import Question
 from course_lib.practice.questions.evaluation import drawn_matrix
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table
 from course_lib.working.numbers import decimal, itemset, plain
 
-_ALL = 100  # the most records in a question, so that its solution is never cut short
+_ALL = 100  # more records than a question has, so that its solution is never cut short
+_STRICT = "a score equal to the threshold is predicted positive too."
 
 
 def _scored(rng: Generator, table: pd.DataFrame | None, tie: bool) -> tuple[roc.Curve, list[Step]]:
@@ -31,11 +32,10 @@ def _scored(rng: Generator, table: pd.DataFrame | None, tie: bool) -> tuple[roc.
             i = rng.choice(np.flatnonzero(labels[1:] != labels[:-1]))
             scores[i + 1] = scores[i]
         table = pd.DataFrame({"score": scores, "class": labels})
-    numeric = table.shape[1] > 1 and pd.api.types.is_numeric_dtype(table.iloc[:, -2])
-    if not numeric or table.iloc[:, -1].nunique() != 2 or len(table) >= _ALL:
+    if table.dtypes.iloc[-2].kind not in "iuf" or table.iloc[:, -1].nunique() != 2:
         raise ValueError(
-            f"This question needs a table of fewer than {_ALL} records that ends with a numeric "
-            "score and then a class with two values."
+            "This question needs a table that ends with a numeric score and then a class with "
+            "two values."
         )
     classes = inputs.labels(table.iloc[:, -1], "The last column").classes.tolist()
     positive = inputs.positive_class(classes, None) or classes[-1]
@@ -74,13 +74,12 @@ def point(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         i = int(rng.integers(1, len(curve.tp)))
     m, above = curve.at(curve.thresholds[i]), curve.at(curve.thresholds[i - 1])
     require(m.tp + m.fp < m.n)
-    strict = "a score equal to the threshold is predicted positive too."
     tpr = [
-        Mistake("strict", above.recall, strict),
+        Mistake("strict", above.recall, _STRICT),
         Mistake("precision", m.precision, "that is the precision. Divide by the actual positives."),
     ]
     fpr = [
-        Mistake("strict", above.fpr, strict),
+        Mistake("strict", above.fpr, _STRICT),
         Mistake("specificity", m.specificity, "that is the specificity. Count the false alarms."),
     ]
     return Question(
@@ -106,15 +105,13 @@ def auc(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     curve, given = _scored(rng, table, tie=True)
     half = int(np.diff(curve.tp) @ np.diff(curve.fp)) / (2 * curve.positives * curve.negatives)
     require(table is not None or 0.5 < curve.auc < 1 - half)
+    ties = [
+        Mistake("tie won", curve.auc + half, "a tied pair is not a win: its step is slanted."),
+        Mistake("tie lost", curve.auc - half, "a tied pair is not a loss: its step is slanted."),
+    ]
     return Question(
         given,
-        _auc(
-            curve,
-            Mistake("tie won", curve.auc + half, "a tied pair is not a win: its step is slanted."),
-            Mistake(
-                "tie lost", curve.auc - half, "a tied pair is not a loss: its step is slanted."
-            ),
-        ),
+        _auc(curve, *ties),
         hints=[
             "Go down the scores: up for a positive, right for a negative, both at once for a tie.",
             "Or count the (positive, negative) pairs in the right order, a tie counting one half.",
@@ -227,9 +224,7 @@ def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Questio
     below = curve.thresholds[curve.thresholds < best.threshold].max(initial=-math.inf)
     thresholds = [
         Mistake("costs swapped", swapped.threshold, "check which error has which cost."),
-        Mistake(
-            "strict", float(below), "a score equal to the threshold is predicted positive too."
-        ),
+        Mistake("strict", float(below), _STRICT),
     ]
     totals = [
         Mistake("mean", best.cost, "that is the cost of one record. Give the total."),
@@ -241,7 +236,7 @@ def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Questio
     return Question(
         [*given, prices],
         _auc(curve),
-        Number("Which score is the cheapest threshold?", best.threshold, thresholds, exact),
+        Threshold("Which score is the cheapest threshold?", best.threshold, thresholds, exact),
         Count("What is its total cost on these records?", total, totals),
         hints=[
             "Take each score in turn as the threshold, and count TP and FP.",
@@ -265,19 +260,19 @@ def concepts(rng: Generator) -> Question:
     claims = [
         Claim(
             f"Reversing a model with an AUC of 0.{k} makes it better than chance.",
-            "No model can have a lower AUC than random guessing.",
+            "No model can have an AUC below 0.5, the AUC of random guessing.",
             "a model can rank the negatives above the positives.",
             explain(roc.Point(1 - k / 10, k / 10)),
         ),
         Claim(
             "Two classifiers with the same TPR − FPR can have different costs.",
-            "Two classifiers with the same TPR − FPR make as many errors.",
+            "Two classifiers with the same TPR − FPR make equally many errors.",
             "each rate applies to its own class, and the classes may differ in size.",
             explain(roc.Costs(prevalence=0.1), {"A": low, "B": high}),
         ),
         Claim(
             "The curve with the larger AUC can have the smaller best TPR − FPR.",
-            "The curve with the largest TPR − FPR has the largest AUC.",
+            "The curve that reaches the largest TPR − FPR also has the largest AUC.",
             "TPR − FPR describes one threshold, and the AUC describes all of them.",
             [
                 Sentence("The rankings +++----+ and ++-+-+-- start with the highest score."),
@@ -286,7 +281,7 @@ def concepts(rng: Generator) -> Question:
         ),
         Claim(
             "A perfect classifier has an FPR of 0 and a TPR of 1.",
-            "A perfect classifier is at the point (1, 1) of ROC space.",
+            "A perfect classifier is the point (1, 1) of ROC space.",
             "at (1, 1) every record is predicted positive, the negatives too.",
             explain(roc.Point(0, 1)),
         ),

@@ -10,33 +10,31 @@ from numpy.random import Generator
 from course_lib import trees
 from course_lib.explanations import explain
 from course_lib.explanations.splits import counts_table, impurity_step, impurity_working, ranking
-from course_lib.practice.parts import Choice, Mistake, Number
+from course_lib.practice import drawn_tables, given_tables
+from course_lib.practice.claims import Claim, which_is_true
+from course_lib.practice.parts import Choice, Mistake, Number, Threshold, either
 from course_lib.practice.question import Question
 from course_lib.practice.registry import kind, require
-from course_lib.practice.tree_tables import (
-    drawn_groups,
-    drawn_numbers,
-    drawn_table,
-    records,
-    usable,
-)
 from course_lib.trees import Comparison, Split
-from course_lib.working import Conclusion, Sentence, Step, Table
-from course_lib.working.numbers import plain
+from course_lib.working import Sentence, Step, Table
 
 # What three significant figures at each step can cost.
 _GINI, _ENTROPY, _GAIN = 0.0025, 0.005, 0.006
 _BITS = "Use logarithms to base 2."
 _LN = "you used the natural logarithm. Entropy is in bits: log2(p) = ln(p) / ln(2)."
 _UNWEIGHTED = "you took the plain, unweighted mean of the branches. Weight each by its size."
-_FEW = range(2, 6)  # the values of an attribute that can be split on by hand
+
+
+def _records(table: pd.DataFrame) -> list[Step]:
+    intro = f"Here are {len(table)} training records. The class is “{table.columns[-1]}”."
+    return [Sentence(intro), Table.of(table, "record")]
 
 
 def _one_split(
     rng: Generator, table: pd.DataFrame | None, n_values: int, criterion: str
 ) -> tuple[Split, list[Step]]:
     """A split with a branch for each value, and the steps that present it."""
-    data = drawn_groups(rng, n_values) if table is None else usable(table, _FEW)
+    data = drawn_tables.groups(rng, n_values) if table is None else given_tables.nominal(table)
     name = data.columns[rng.integers(data.shape[1] - 1)]
     s = trees.split(data, name, criterion=criterion)
     require(s.gain > (0.04 if table is None else 0.01) and s.weighted_impurity > 0)
@@ -45,7 +43,7 @@ def _one_split(
 
 def _presented(s: Split, data: pd.DataFrame, counted: bool) -> list[Step]:
     if not counted:
-        return [*records(data), Sentence(f"Split them on “{s.attribute.name}”.")]
+        return [*_records(data), Sentence(f"Split them on “{s.attribute.name}”.")]
     intro = f"These are the counts of the class “{data.columns[-1]}” for each value of"
     return [Sentence(f"{intro} “{s.attribute.name}”."), *counts_table(s)]
 
@@ -181,7 +179,7 @@ def gain_ratio(rng: Generator, table: pd.DataFrame | None = None) -> Question:
 @kind("trees.threshold")
 def threshold(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     """The best threshold on a numeric attribute."""
-    data = drawn_numbers(rng) if table is None else usable(table, range(3, 17), numeric=True)
+    data = drawn_tables.numbers(rng) if table is None else given_tables.numeric(table)
     name = data.columns[rng.integers(data.shape[1] - 1)]
     s = trees.split(data, name, criterion="gini")
     cuts, scores = s.scan()
@@ -194,8 +192,8 @@ def threshold(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     rule = f"Split them in two on “{name}”, at the midpoint between two neighbouring values."
     ask, gap = "Which threshold gives the lowest weighted Gini?", np.diff(s.values).min()
     return Question(
-        [*records(data[[name, data.columns[-1]]]), Sentence(rule)],
-        _Threshold(ask, s.threshold, slips, gap / 10),
+        [*_records(data[[name, data.columns[-1]]]), Sentence(rule)],
+        Threshold(ask, s.threshold, slips, gap / 10),
         _weighted_gini(s, "What is that weighted Gini?"),
         hints=[
             "Sort the records by the attribute, and write their classes in that order.",
@@ -205,21 +203,11 @@ def threshold(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     )
 
 
-class _Threshold(Number):
-    def format(self) -> str:
-        return "Give its exact value."
-
-    def show(self, value: float) -> str:
-        return plain(value)
-
-    def remark(self, given: float) -> str:
-        return "compare the weighted Gini at each midpoint where the class changes."
-
-
 @kind("trees.subset")
 def subset(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     """CART's best two-way split of a nominal attribute."""
-    data = drawn_groups(rng, 3) if table is None else usable(table, range(3, 4))
+    three = range(3, 4)
+    data = drawn_tables.groups(rng, 3) if table is None else given_tables.nominal(table, 1, three)
     name = data.columns[rng.integers(data.shape[1] - 1)]
     each, s = (trees.split(data, name, criterion="gini", binary=two) for two in (False, True))
     best, second, worst = sorted(s.alternatives(), key=lambda way: way.weighted_impurity)
@@ -243,13 +231,13 @@ def subset(rng: Generator, table: pd.DataFrame | None = None) -> Question:
 @kind("trees.root")
 def root(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     """Choose the root of an ID3 tree."""
-    data = drawn_table(rng, 10) if table is None else usable(table, _FEW, least=2)
+    data = drawn_tables.leaning(rng, 10) if table is None else given_tables.nominal(table, 2)
     comparison = trees.compare(data)
     choice = _winner(comparison, 0.03 if table is None else 0.003, "Which attribute is the root?")
     (best,) = comparison.winners
     require(table is not None or (best.weighted_impurity > 0 and best.parent_impurity < 1))
     return Question(
-        [*records(data), Sentence(f"Grow a tree with ID3: a branch for each value. {_BITS}")],
+        [*_records(data), Sentence(f"Grow a tree with ID3: a branch for each value. {_BITS}")],
         _entropy(best.counts.sum(axis=0).tolist(), "What is the entropy of the class?"),
         choice,
         _gain(best, "What is its information gain?"),
@@ -265,7 +253,7 @@ def root(rng: Generator, table: pd.DataFrame | None = None) -> Question:
 @kind("trees.second-level")
 def second_level(rng: Generator) -> Question:
     """Grow ID3 below the root, and classify a record."""
-    data = drawn_table(rng, 12)
+    data = drawn_tables.leaning(rng, 12)
     X, y = data.iloc[:, :-1], data.iloc[:, -1]
     model = trees.ID3(max_depth=2).fit(X, y)
     branches = [node for node in model.tree_.root.children if node.size >= 5 and not node.is_leaf]
@@ -282,13 +270,12 @@ def second_level(rng: Generator) -> Question:
     described = ", ".join(f"{key} = {value}" for key, value in row.items())
     rule = f"ID3 puts “{name}” at the root, with a branch for each value. Grow one more level."
     follow = "follow the record down both tests, and take the majority of its leaf."
-    other = Mistake("other class", "no" if leaf.label == "yes" else "yes", follow)
     ask = f"What does that tree predict for {described}?"
     return Question(
-        [*records(data), Sentence(f"{rule} {_BITS}")],
+        [*_records(data), Sentence(f"{rule} {_BITS}")],
         choice,
         replace(gain, mistakes=[slip, gain.mistakes[1]]),
-        Choice(ask, leaf.label, [other], options=("no", "yes")),
+        either(ask, leaf.label, ("no", "yes"), follow),
         hints=[
             f"Cross out every record but those with {name} = {node.values[0]}.",
             "Treat what is left as a new table: its own entropy, then the gain of each attribute.",
@@ -298,9 +285,11 @@ def second_level(rng: Generator) -> Question:
     )
 
 
-def _made(*columns: str) -> pd.DataFrame:
-    """A table from a word for each column; the last is the class."""
-    return pd.DataFrame(dict(zip(["id", "group", "class"], map(list, columns), strict=True)))
+def _against_identifier(group: str, criterion: str) -> list[Step]:
+    """The ranking of an identifier and of an attribute with these values, one letter a record."""
+    table = pd.DataFrame({"id": list("abcdefgh"), "group": list(group), "class": list("++++----")})
+    comparison = trees.compare(table, criterion=criterion)
+    return [Sentence("Here id names each of 8 records."), *ranking(comparison)]
 
 
 @kind("trees.concepts")
@@ -308,55 +297,38 @@ def concepts(rng: Generator) -> Question:
     """Which statement about trees is true."""
     c = int(rng.integers(3, 7))
     gini, entropy = (impurity_step(m, [1] * c, m.lower()) for m in ("Gini", "entropy"))
-    keyed = _made("abcdefgh", "xxxxxyyy", "++++----")
-    by_gain = [Sentence("Here id names each of 8 records."), *ranking(trees.compare(keyed))]
-    weak = trees.compare(_made("abcdefgh", "xxxyxyyy", "++++----"), criterion="gain_ratio")
     uneven = impurity_step("split information", [1, 1, 2 * c], "entropy", formula=False)
-    facts: list[tuple[str, str, str, list[Step]]] = [  # true, false, why it is false, an example
-        (
+    claims = [
+        Claim(
             f"With {c} classes, the Gini index is at most 1 − 1/{c}.",
             f"With {c} equally frequent classes, the Gini index is 1.",
             "Σ p² is never 0, so Gini never reaches 1.",
             [gini],
         ),
-        (
+        Claim(
             f"With {c} classes, the entropy can be greater than 1.",
             f"With {c} classes, the entropy lies between 0 and 1.",
             "that range holds for two classes only.",
             [entropy],
         ),
-        (
+        Claim(
             "Information gain favours attributes with many values.",
             "Information gain keeps a tree from splitting on an identifier.",
             "an identifier makes every branch pure, so no attribute gains more.",
-            by_gain,
+            _against_identifier("xxxxxyyy", "entropy"),
         ),
-        (
+        Claim(
             "The gain ratio can still choose an identifier.",
             "The gain ratio never chooses an identifier.",
             "the ratio lowers an identifier's score, but the others may score lower still.",
-            [Sentence("Here id names each of 8 records."), *ranking(weak)],
+            _against_identifier("xxxyxyyy", "gain_ratio"),
         ),
-        (
+        Claim(
             "The split information depends only on the sizes of the branches.",
             "The split information of any split into 3 branches is log2(3).",
             "that holds only for branches of equal size.",
             [Sentence(f"Take branches of 1, 1 and {2 * c} records."), uneven],
         ),
     ]
-    right, *wrong = (facts[i] for i in rng.permutation(len(facts))[:4])
-    options = [right[0], *(fact[1] for fact in wrong)]
-    return Question(
-        [],
-        Choice(
-            "Which statement about decision trees is true?",
-            right[0],
-            [Mistake(f"false statement {i}", f[1], f[2]) for i, f in enumerate(wrong, 1)],
-            options=[options[i] for i in rng.permutation(4)],
-        ),
-        hints=[
-            "Try each statement on an extreme case.",
-            "Think of equally frequent classes, of an identifier, and of very uneven branches.",
-        ],
-        solution=[*right[3], Conclusion(right[0])],
-    )
+    extremes = "Think of equally frequent classes, of an identifier, and of very uneven branches."
+    return which_is_true(rng, claims, ["Try each statement on an extreme case.", extremes])

@@ -1,8 +1,8 @@
 """Questions on chapter 2: holdout, cross-validation and the bootstrap."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from statistics import multimode
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,8 @@ def _predicted(model: Any, X: np.ndarray, y: np.ndarray, train: np.ndarray) -> n
     return model.predict(X)
 
 
-def _tallies(right: Iterable[int], sizes: Iterable[int]) -> list[metrics.Confusion]:
+def tallies(right: Iterable[int], sizes: Iterable[int]) -> list[metrics.Confusion]:
+    """A matrix for each test set, from its size and the number of records classified right."""
     pairs = zip(right, sizes, strict=True)
     return [metrics.Confusion.from_counts(tp=r, fn=n - r, fp=0, tn=0) for r, n in pairs]
 
@@ -58,13 +59,18 @@ def _numbered(chosen: np.ndarray) -> frozenset:
     return frozenset((np.flatnonzero(chosen) + 1).tolist())
 
 
+def _wrong_records(ask: str, wrong: np.ndarray, slip: Mistake) -> Items:
+    inverse = Mistake("right ones", _numbered(~wrong), "those are the ones classified right.")
+    return Items(ask, _numbered(wrong), [slip, inverse], universe=range(1, len(wrong) + 1))
+
+
 @kind("validation.holdout")
 def holdout(rng: Generator) -> Question:
     """Holdout sizes, and random subsampling."""
     n, percent = 20 * int(rng.integers(3, 16)), int(rng.choice([20, 25, 30, 40]))
     size = n * percent // 100
     right = size - rng.integers(size // 8, size // 3 + 1, 4)
-    estimate = Estimate("random subsampling", "accuracy", _tallies(right, [size] * 4))
+    estimate = Estimate("random subsampling", "accuracy", tallies(right, [size] * 4))
     sizes = [
         Mistake("test set", size, "that is the size of the test set."),
         Mistake("all records", n, "the test records are kept out of training."),
@@ -98,7 +104,7 @@ def k_fold(rng: Generator) -> Question:
     k, small = int(rng.integers(4, 6)), int(rng.integers(3, 8))
     sizes = small + (np.arange(k) < rng.integers(1, k))
     right = rng.integers(1, sizes + 1)
-    estimate = Estimate("k-fold", "accuracy", _tallies(right, sizes))
+    estimate = Estimate("k-fold", "accuracy", tallies(right, sizes))
     pooled = [
         Mistake("mean of folds", estimate.mean, "that averages the folds. Count records instead."),
         Mistake("error rate", 1 - estimate.score, "that is the error rate."),
@@ -159,18 +165,14 @@ def leave_one_out(rng: Generator) -> Question:
     estimate = validation.leave_one_out(_Nearest(), x, y, metric="error")
     wrong, error = estimate.scores == 1, estimate.score
     require(1 < wrong.sum() < 6)
-    universe = range(1, 9)
-    sets = [
-        Mistake("right ones", _numbered(~wrong), "those are the ones classified right."),
-        Mistake("own neighbour", frozenset(), "a record left out cannot be its own neighbour."),
-    ]
+    slip = Mistake("own neighbour", frozenset(), "a record left out cannot be its own neighbour.")
     rates = [
         Mistake("training error", 0.0, "that is the training error of this model."),
         Mistake("N - 1", wrong.sum() / 7, "each model trains on N − 1 records, but N are tested."),
         Mistake("accuracy", 1 - error, "that is the accuracy."),
     ]
     guesses = [_predicted(_Nearest(), x, y, train)[test[0]] for train, test in estimate.splits]
-    table = Table(["record", *universe], [["x", *x], ["class", *y]])
+    table = Table(["record", *range(1, 9)], [["x", *x], ["class", *y]])
     return Question(
         [
             Sentence(
@@ -179,7 +181,7 @@ def leave_one_out(rng: Generator) -> Question:
             ),
             table,
         ],
-        Items("Which records are classified wrong?", _numbered(wrong), sets, universe=universe),
+        _wrong_records("Which records are classified wrong?", wrong, slip),
         Number("What is the estimate of the error rate?", error, rates),
         hints=["Hide one record. Which of its neighbours is nearer?", "Each record is one test."],
         solution=[
@@ -190,35 +192,34 @@ def leave_one_out(rng: Generator) -> Question:
     )
 
 
+def _majority_rule(x: np.ndarray, y: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each of the values, the majority class of the records that have it. None may tie."""
+    winners = {value: multimode(y[x == value].tolist()) for value in set(values)}
+    require(all(len(classes) == 1 for classes in winners.values()))
+    return np.array([winners[value][0] for value in values], dtype=object)
+
+
 @kind("validation.cross-validate")
 def cross_validate(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     """A whole cross-validation by hand, beside the training error."""
     data = records(rng, table, 1)
-    X, y = data.iloc[:, :1].to_numpy(), data.iloc[:, -1].to_numpy()
+    x, y = data.to_numpy().T
     n, folds = len(y), rng.permutation(len(y)) % 3 + 1
-
-    def majority(among: np.ndarray) -> str:
-        ranked = [*Counter(y[among]).most_common(2), ("", 0), ("", 0)]
-        require(ranked[0][1] > ranked[1][1])
-        return ranked[0][0]
-
-    alike = X == X.T
-    missed = np.array([majority(same) for same in alike]) != y
-    guesses = np.array(
-        [majority(same & (folds != f)) for same, f in zip(alike, folds, strict=True)]
-    )
+    missed = _majority_rule(x, y, x) != y
+    guesses = np.empty_like(y)
+    for fold in (1, 2, 3):
+        test = folds == fold
+        guesses[test] = _majority_rule(x[~test], y[~test], x[test])
     wrong, optimistic = guesses != y, float(missed.mean())
     require(0 < optimistic < wrong.mean())
     # On one attribute, naive Bayes is that very rule.
-    estimate = validation.k_fold(NaiveBayes(alpha=0), X, y, folds=folds, metric="error")
-    on_training = [
+    estimate = validation.k_fold(NaiveBayes(alpha=0), x[:, None], y, folds=folds, metric="error")
+    slips = [
         Mistake("accuracy", 1 - optimistic, "that is the accuracy."),
         Mistake("cross-validated", estimate.score, "here one model learns from all the records."),
     ]
-    sets = [
-        Mistake("one model", _numbered(missed), "learn the rule again for each fold, without it."),
-        Mistake("right ones", _numbered(~wrong), "those are the ones classified right."),
-    ]
+    slip = Mistake("one model", _numbered(missed), "learn the rule again without each fold.")
+    ask = "Now cross-validate it on the three folds. Which records are classified wrong?"
     validated = [
         Mistake("training error", optimistic, "that is the training error."),
         Mistake("accuracy", 1 - estimate.score, "that is the accuracy."),
@@ -233,24 +234,15 @@ def cross_validate(rng: Generator, table: pd.DataFrame | None = None) -> Questio
             ),
             Table.of(shown, "record"),
         ],
-        Number(
-            "Train and test it on all the records. What is its error rate?", optimistic, on_training
-        ),
-        Items(
-            "Now cross-validate it on the three folds. Which records are classified wrong?",
-            _numbered(wrong),
-            sets,
-            universe=range(1, n + 1),
-        ),
+        Number("Train and test it on all the records. What is its error rate?", optimistic, slips),
+        _wrong_records(ask, wrong, slip),
         Number("What is the error rate, pooled over the folds?", estimate.score, validated),
         hints=[
             "For each value, count the classes. The minority are the training errors.",
             "Cover one fold, find each value's majority in the other two, then test on the fold.",
         ],
         solution=[
-            Sentence(
-                f"Trained on all the records, the model gets {itemset(_numbered(missed))} wrong."
-            ),
+            Sentence(f"Trained on all the records, it gets {itemset(_numbered(missed))} wrong."),
             Equation("training error", "wrong / N", f"{missed.sum()} / {n}", optimistic),
             replace(Table.of(worked, "record"), marked=np.flatnonzero(wrong).tolist()),
             Sentence(f"In cross-validation, the wrong ones are {itemset(_numbered(wrong))}."),
@@ -270,6 +262,7 @@ def bootstrap(rng: Generator) -> Question:
     whole = np.mean([getattr(tally, estimate.metric) for tally in estimate.originals])
     require(min(tally.n for tally in estimate.tests) > 1 and 0.3 < tested < 0.9)
     drawn, out = np.bincount(draws[0], minlength=n), (1 - 1 / n) ** n
+    undrawn = _numbered(drawn == 0)
     chances = [
         Mistake("in the bag", 1 - out, "that is the chance of being drawn at least once."),
         Mistake("one draw", 1 - 1 / n, "that is for one draw. It must be missed in all of them."),
@@ -282,41 +275,20 @@ def bootstrap(rng: Generator) -> Question:
     scores = [
         Mistake("swapped", OUT_OF_BAG * tested + IN_BAG * whole, "the two weights are swapped."),
         Mistake("out of bag only", tested, "add the term for the original data."),
-        Mistake(
-            "sample", IN_BAG * tested + OUT_OF_BAG, "score on the whole table, not the sample."
-        ),
+        Mistake("sample", IN_BAG * tested + OUT_OF_BAG, "score on all records, not the sample."),
     ]
-    guesses = [_predicted(_Nearest(), x, y, draw) for draw in draws]
-    universe, bags = range(1, n + 1), [itemset(test + 1) for _, test in estimate.splits]
+    samples = [
+        Sentence(f"Model {i} is trained on the bootstrap sample {', '.join(map(str, draw + 1))}.")
+        for i, draw in enumerate(draws, 1)
+    ]
+    rows = [[f"model {i + 1} predicts", *_predicted(_Nearest(), x, y, draws[i])] for i in (0, 1)]
+    every, bags = range(1, n + 1), [itemset(test + 1) for _, test in estimate.splits]
+    ask = "What is the .632 accuracy? For the 0.368 term, score each model on all the records."
     return Question(
-        [
-            *(
-                Sentence(
-                    f"Model {i} is trained on the bootstrap sample {', '.join(map(str, draw))}."
-                )
-                for i, draw in enumerate(draws + 1, 1)
-            ),
-            Table(
-                ["record", *universe],
-                [
-                    ["class", *y],
-                    ["model 1 predicts", *guesses[0]],
-                    ["model 2 predicts", *guesses[1]],
-                ],
-            ),
-        ],
+        [*samples, Table(["record", *every], [["class", *y], *rows])],
         Number(f"What is the chance that {n} new draws all miss a given record?", out, chances),
-        Items(
-            "Which records are out of bag for model 1?",
-            _numbered(drawn == 0),
-            sets,
-            universe=universe,
-        ),
-        Number(
-            "What is the .632 accuracy? For the 0.368 term, score each model on all the records.",
-            estimate.score,
-            scores,
-        ),
+        Items("Which records are out of bag for model 1?", undrawn, sets, universe=every),
+        Number(ask, estimate.score, scores),
         hints=[
             "One draw misses a record with probability 1 − 1/N. The draws are independent.",
             "Find each model's accuracy on the records it never drew, and on all the records.",
@@ -340,13 +312,13 @@ def concepts(rng: Generator) -> Question:
     claims = [
         Claim(
             f"Leave-one-out on {n} records trains {n} models, each on {n - 1} records.",
-            f"In leave-one-out on {n} records, each model is trained on all {n}.",
+            f"In leave-one-out on {n} records, each model is trained on all {n} records.",
             "the record that tests a model is kept out of its training.",
             [Equation("training records", "N - 1", f"{n} - 1", n - 1)],
         ),
         Claim(
             "The .632 bootstrap overrates a model that memorises its training records.",
-            "The .632 bootstrap is reliable on a small table, whatever the model.",
+            "The .632 bootstrap is reliable on a small table, whatever the kind of model.",
             "its second term includes records that the model was trained on.",
             [
                 Sentence("On random labels, a memoriser's true accuracy is 0.5."),
@@ -358,7 +330,7 @@ def concepts(rng: Generator) -> Question:
             "The mean of the folds' accuracies can differ from the pooled accuracy.",
             "The mean of the folds' accuracies always equals the pooled accuracy.",
             "folds differ in size unless k divides the number of records.",
-            explain(Estimate("k-fold", "accuracy", _tallies([4, 2, 1], [4, 3, 3]))),
+            explain(Estimate("k-fold", "accuracy", tallies([4, 2, 1], [4, 3, 3]))),
         ),
         Claim(
             f"A training error of {low}% with a test error of {high}% suggests overfitting.",
@@ -367,20 +339,17 @@ def concepts(rng: Generator) -> Question:
             [gap, Sentence("What the model learnt does not carry over to new records.")],
         ),
         Claim(
-            "A holdout estimate tends to be pessimistic, as part of the data is not trained on.",
-            "A holdout estimate is the same whichever records are held out.",
+            "A holdout estimate tends to be pessimistic: some data is not trained on.",
+            "A holdout estimate comes out the same, whichever records are held out.",
             "on a small table, another split can give a very different score.",
             [Equation(f"records trained on, of {10 * n}", "", f"0.7 * {10 * n}", 7 * n)],
         ),
         Claim(
             "Random subsampling may test one record several times, and another never.",
-            "Random subsampling tests each record exactly once.",
+            "Random subsampling tests each record exactly once over all of its rounds.",
             "that describes k-fold; here each round draws its test set afresh.",
             [Equation("P(never tested in 3 rounds of 30%)", "", "0.7**3", 0.7**3)],
         ),
     ]
-    hints = [
-        "Ask which records each model has seen.",
-        "Try the statement on a table of four records.",
-    ]
+    hints = ["Ask which records each model has seen.", "Try the statement on four records."]
     return which_is_true(rng, claims, hints)
