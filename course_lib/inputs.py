@@ -21,6 +21,8 @@ class Labels(NamedTuple):
 
 def vector(values: Any, name: str) -> np.ndarray | pd.Categorical:
     """One value for each row, from a list, array, Series or table of one column."""
+    if values is None:
+        raise ValueError(f"{name} is missing. Pass it too, as a column such as table['class'].")
     if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
         values = values.iloc[:, 0]
     if isinstance(values, pd.Series | pd.Index):
@@ -89,8 +91,8 @@ def labels(values: Any, name: str, *, allow_missing: bool = False) -> Labels:
     if continuous or len(classes) > MAX_CLASSES:
         raise ValueError(
             f"{name} looks like continuous values or identifiers ({listing(classes, 3)}), not "
-            f"class labels. Pass a column of at most {MAX_CLASSES} classes, as text or whole "
-            "numbers; pandas.cut turns numbers into classes."
+            f"class labels. Check the order of the arguments. It must hold at most {MAX_CLASSES} "
+            "classes, as text or whole numbers; pandas.cut turns numbers into classes."
         )
     return Labels(classes, codes)
 
@@ -133,7 +135,7 @@ def target_apart(X: Any, y: Any) -> None:
 def one_of(name: str, value: Any, options: Collection[Any]) -> Any:
     """The value, if it is among the options; otherwise an error that suggests the nearest."""
     if not isinstance(value, Hashable):
-        raise ValueError(f"{name} must be one of {listing(options)}, not a {type(value).__name__}.")
+        raise ValueError(f"{name} must be one of {listing(options)}, not {sort_of(value)}.")
     if value in list(options):
         return value
     spelt = {str(option).lower(): option for option in options}
@@ -161,13 +163,23 @@ def result(taker: str, value: Any, kind: type) -> None:
     if not isinstance(value, kind):
         subject = kind.__module__.split(".")[1]
         raise ValueError(
-            f"{taker} needs a {kind.__name__} from course_lib.{subject}, not a "
-            f"{type(value).__name__}. Compute that first, and pass it whole."
+            f"{taker} needs {sort_of(kind)} from course_lib.{subject}, not {sort_of(value)}. "
+            "Compute that first, and pass it whole."
         )
 
 
 def _between(low: float, high: float) -> str:
     return f"of at least {low}" if high == math.inf else f"from {low} to {high}"
+
+
+def sort_of(value: Any) -> str:
+    """The type of a value, or a type itself, for an error message.
+
+    >>> sort_of(3), sort_of(float)
+    ('an int', 'a float')
+    """
+    name = (value if isinstance(value, type) else type(value)).__name__
+    return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 
 def listing(values: Iterable[Any], limit: int = 10) -> str:

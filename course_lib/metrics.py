@@ -147,7 +147,7 @@ class Confusion:
         return f"Confusion(positive={inputs.listing([self.positive])}, {counts})"
 
 
-def confusion(actual: Any, predicted: Any, *, positive: Hashable | None = None) -> Confusion:
+def confusion(actual: Any, predicted: Any, positive: Hashable | None = None) -> Confusion:
     """Count each pair of actual and predicted class.
 
     On the loan table, suspect everyone who owns no home:

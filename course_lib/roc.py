@@ -126,7 +126,7 @@ class Curve:
             turns_right = up[:-1] * across[1:] > up[1:] * across[:-1]
             if turns_right.all():
                 corners = self.thresholds[kept], self.tp[kept], self.fp[kept]
-                return Hull(self.positive, self.negative, *corners)
+                return Hull(self.positive, self.negative, *corners, self)
             kept = kept[np.r_[True, turns_right, True]]
 
     def best(
@@ -148,8 +148,14 @@ class Curve:
         return f"{type(self).__name__}({found})"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Hull(Curve):
     """The corners of a curve's convex hull. No other threshold is cheaper, whatever the costs."""
+
+    curve: Curve
+
+    def hull(self) -> "Hull":
+        return self
 
 
 @dataclass(frozen=True, repr=False)
@@ -170,7 +176,7 @@ class Best:
         return f"Best(threshold={self.threshold:.6g}, cost={self.cost:.3g})"
 
 
-def curve(actual: Any, scores: Any, *, positive: Hashable | None = None) -> Curve:
+def curve(actual: Any, scores: Any, positive: Hashable | None = None) -> Curve:
     """The ROC curve of scores that are higher for records more likely to be positive.
 
     Tied scores share a point, and every class but `positive` is negative. On Tan's table:

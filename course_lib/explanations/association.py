@@ -150,7 +150,9 @@ def _rules(
         least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))
         reach = rules["confidence"].to_numpy() >= least * (1 - ROUNDING)
         table, kept = Table(table.header, table.rows, reach[:limit].nonzero()[0]), reach.sum()
-    verdict = f"The minimum confidence is {fraction(least)}. Rules here that reach it: {kept:,}."
+    verdict = (
+        f"This table holds {counted(kept, 'rule')} with a confidence of at least {fraction(least)}."
+    )
     return Working(
         [
             Sentence(
@@ -159,7 +161,7 @@ def _rules(
             ),
             table,
             *left_out(len(rules), limit),
-            Conclusion(verdict if least else f"Rules here, whatever their confidence: {kept:,}."),
+            Conclusion(verdict if least else f"This table holds {counted(kept, 'rule')}."),
         ]
     )
 

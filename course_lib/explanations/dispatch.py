@@ -20,7 +20,7 @@ def explain(result: Any, *details: Any, **options: Any) -> Working:
     `limit=` to see more.
     """
     raise ValueError(
-        f"explain needs a whole result, not a {type(result).__name__}: a confusion matrix, an "
+        f"explain needs a whole result, not {inputs.sort_of(result)}: a confusion matrix, an "
         "estimate, a split, a fitted model, an Apriori run or a ROC curve. For example, write "
         "explain(m) and not explain(m.accuracy), and explain(model, row) with the model first."
     )
@@ -41,7 +41,7 @@ def explains(working: Callable[..., Working]) -> Callable[..., Working]:
             takes.bind(result, *details, **options)
         except TypeError as slip:
             raise ValueError(
-                f"After a {type(result).__name__}, explain takes {', '.join(others) or 'nothing'} "
+                f"After {inputs.sort_of(result)}, explain takes {', '.join(others) or 'nothing'} "
                 f"({slip}). Remove the rest, and explain one result at a time."
             ) from None
         inputs.whole("limit", options.get("limit", LIMIT), 1)

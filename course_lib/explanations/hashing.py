@@ -69,7 +69,7 @@ def _routes(visit: Visit, limit: int) -> list[Step]:
         Conclusion(
             f"Leaves reached: {len(visit.leaves)} of {len(visit.tree.leaves)}. "
             f"Candidates compared: {len(visit.compared)} of {len(visit.tree.candidates)}. "
-            f"Contained in t, so counted: {listed(matched, limit, itemset) or 'none'}."
+            f"Contained in t, so counted: {listed(matched, max(limit, LIMIT), itemset) or 'none'}."
         ),
     ]
 

@@ -13,7 +13,7 @@ from course_lib.explanations.dispatch import left_out
 from course_lib.trees import Node, Tree
 from course_lib.trees.measures import TINY
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, in_full, plain, summed, term
+from course_lib.working.numbers import brief, decimal, in_full, plain, summed, term
 from course_lib.working.phrases import listed
 from course_lib.working.trees import (
     branch_label,
@@ -99,7 +99,7 @@ def _step(visit: _Visit, value: float, given: Any) -> str:
 def _outcome(ends: list[_Visit], shares: np.ndarray, label: Any, limit: int) -> list[Step]:
     classes = ends[0].node.tree.classes
     c = classes.index(label)
-    terms = [f"{term(end.node.counts[c])} / {term(end.node.size)}" for end in ends]
+    terms = [f"{brief(end.node.counts[c])} / {brief(end.node.size)}" for end in ends]
     steps: list[Step]
     if len(ends) == 1:
         place = "leaf" if ends[0].node.is_leaf else "node"

@@ -29,9 +29,8 @@ def threshold_text(curve: Curve, threshold: float) -> str:
     if threshold == math.inf:
         return "∞"
     score = Decimal(str(curve.thresholds.dtype.type(threshold)))  # a float32 0.7 is 0.7
-    if isinstance(curve, Hull):  # it does not hold the scores between its corners
-        return in_full(float(score))
-    next_score = curve.thresholds[curve.thresholds < threshold].max(initial=-math.inf)
+    scores = (curve.curve if isinstance(curve, Hull) else curve).thresholds
+    next_score = scores[scores < threshold].max(initial=-math.inf)
     usual = max(3, score.adjusted() + 4)
     rounded = (float(Context(digits, ROUND_FLOOR).plus(score)) for digits in count(usual))
     return in_full(next(number for number in rounded if number > next_score))
@@ -169,9 +168,9 @@ def _costs(costs: Costs, points: Mapping[str, Point] | None = None) -> Working:
     return Working([*_setting(costs), *each, Conclusion(f"{verdict}, at {cost} a record.")])
 
 
-def best_conclusion(best: Best, curve: Curve) -> Conclusion:
-    """The choice among a curve's thresholds, in words."""
-    cost, threshold = decimal(best.cost), threshold_text(curve, best.threshold)
+def best_conclusion(best: Best) -> Conclusion:
+    """The choice, in words."""
+    cost, threshold = decimal(best.cost), threshold_text(best.hull, best.threshold)
     if math.isinf(best.threshold):
         return Conclusion(f"It is cheapest to predict nothing positive, at {cost} a record.")
     return Conclusion(f"The cheapest threshold is {threshold}, at {cost} a record.")
@@ -200,6 +199,6 @@ def _best(best: Best, *, limit: int = LIMIT) -> Working:
             *left_out(len(fpr), limit),
             cost_step(f"cost at {threshold_text(hull, best.threshold)}", costs, best.point),
             *([tie] if len(tied) > 1 else []),
-            best_conclusion(best, hull),
+            best_conclusion(best),
         ]
     )

@@ -29,7 +29,7 @@ def confusion(m: Confusion) -> Picture:
 
     def draw(ax: Axes) -> None:
         edges = np.arange(k + 1) - 0.5
-        ax.pcolormesh(edges, edges, shade, cmap="Blues", vmin=-0.05, vmax=1.1)
+        ax.pcolormesh(edges, edges, shade, cmap="Blues", vmin=-0.05, vmax=1.1, ec="white", lw=4 / k)
         counts = [(j, i, f"{roles[i * k + j]}{m.matrix[i, j]}") for i, j in cells]
         inks = ["white" if shade[cell] > 0.6 else INK for cell in cells]
         write(ax, counts, 13 if k < 5 else 9, inks)

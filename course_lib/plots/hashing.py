@@ -1,6 +1,7 @@
 """The picture of a hash tree, with a transaction's routes."""
 
 from collections.abc import Collection, Hashable
+from itertools import islice
 
 from course_lib import inputs
 from course_lib.association import HashTree
@@ -23,7 +24,9 @@ def hash_tree(
     inputs.result("plots.hash_tree", tree, HashTree)
     check_size(size)
     visit = tree.visit(() if transaction is None else transaction)
-    taken = {leaf.path[:depth] for leaf in visit.leaves for depth in range(len(leaf.path) + 1)}
+    ways = [leaf.path for leaf in visit.leaves]  # and those that end on an empty branch:
+    ways += [tuple(map(tree.hash, route.hashed)) for route in islice(visit.routes(), 1000)]
+    taken = {way[:depth] for way in ways for depth in range(len(way) + 1)}
     marks = dict.fromkeys(visit.compared, "✗") | dict.fromkeys(visit.matched, "✓")
     paths = [leaf.path for leaf in tree.leaves]
     fitting = (d for d in range(tree.size, 1, -1) if len({p[:d] for p in paths}) <= _LEAVES)

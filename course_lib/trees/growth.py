@@ -5,7 +5,6 @@ together, which gives the same tree: count, stop, score, choose, descend.
 """
 
 from collections.abc import Hashable, Sequence
-from itertools import count
 
 import numpy as np
 
@@ -29,7 +28,8 @@ def grow(
     """Split every node on its best test, until no node can be split."""
     contest, builder = Contest(matrix, y, attributes, rules), Builder()
     records, n_nodes = Records.at_root(len(y)), 1
-    for depth in progress(count(), "Growing the tree"):
+    depths = (depth for depth in range(len(y)))  # no deeper, but how deep is not known
+    for depth in progress(depths, "Growing the tree"):
         # Count the classes at each node of this level.
         counts = records.class_counts(y, len(classes), n_nodes)
         builder.add_level(counts)

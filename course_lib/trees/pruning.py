@@ -74,12 +74,14 @@ def bottom_up(
 
 def tree_of(model: Any) -> Tree:
     """The tree of a fitted model or of a pruning, or the tree itself."""
+    if isinstance(model, type):
+        raise ValueError(f"Fit a model first, as in {model.__name__}().fit(X, y), and pass that.")
     if hasattr(model, "check_fitted"):
         model.check_fitted()
     tree = model.tree if isinstance(model, Pruning) else getattr(model, "tree_", model)
     if not isinstance(tree, Tree):
         raise ValueError(
-            f"A tree from course_lib.trees is needed, not a {type(model).__name__}. "
+            f"A tree from course_lib.trees is needed, not {inputs.sort_of(model)}. "
             "Pass a fitted ID3, C45 or CART, or the result of from_leaves."
         )
     return tree

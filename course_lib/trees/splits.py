@@ -188,6 +188,7 @@ def compare(
     target = target_of(table, target)
     ratio = inputs.one_of("criterion", criterion, [*MEASURES, "gain_ratio"]) == "gain_ratio"
     measure, names = "entropy" if ratio else criterion, table.columns.drop(target)
+    names = [name for name in names if table.empty or table[name].notna().any()]
     splits = tuple(split(table, name, target, measure, binary=binary) for name in names)
     return Comparison(splits, "gain_ratio" if ratio else "gain")
 

@@ -26,6 +26,8 @@ def from_leaves(
     >>> from_leaves({"LL": (5, 2), "LR": (1, 4), "RL": (3, 0), "RR": (3, 6)})
     Tree(leaves=4, depth=2, errors=6)
     """
+    if not isinstance(leaves, Mapping):
+        raise ValueError("Pass a dict from each leaf's path to its counts: {'L': (3, 1), ...}.")
     counted = {_path(path): class_counts(counts) for path, counts in leaves.items()}
     branches: dict[Path, dict[Hashable, None]] = {}
     for path, counts in counted.items():

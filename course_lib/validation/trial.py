@@ -26,7 +26,7 @@ class Trial:
         if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
             raise ValueError(
                 "The first argument must be a model with fit and predict, such as trees.C45() "
-                f"with its brackets, then X and y. It is a {type(model).__name__}."
+                f"with its brackets, then X and y. It is {inputs.sort_of(model)}."
             )
         if metric is None:
             regressor = hasattr(model, "__sklearn_tags__") and is_regressor(model)

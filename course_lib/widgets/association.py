@@ -36,7 +36,7 @@ def apriori(baskets: Baskets | None = None, min_count: int | None = None) -> Exp
         show,
         545,
         min_count=slider("Minimum count", start, 1, max(len(rows), 2)),
-        level=slider("Level", 2, 1, min(max(2, *map(len, rows)), 8)),
+        level=slider("Level", 2, 1, min(max(2, len(set().union(*rows))), 8)),
         percent=slider("Confidence (%)", 75, 0, 100, 5),
     )
 
@@ -60,7 +60,7 @@ def _rules(found: association.Run, min_confidence: float) -> list[Step]:
     title = Heading(f"Rules that reach the confidence, from all levels: {len(rules):,}")
     if rules.empty:
         return [title]
-    cut = [Sentence(f"These {_RULES} are among the least confident, and the next to go.")]
+    cut = [Sentence(f"These {_RULES} are among the least confident.")]
     return [title, rule_table(rules.tail(_RULES)), *cut * (len(rules) > _RULES)]
 
 

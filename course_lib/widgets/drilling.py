@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets
+from pandas.api.types import is_list_like
 
 from course_lib import inputs
 from course_lib.practice.drill import Drill
@@ -19,7 +20,8 @@ def drill(chapters: int | Iterable[int] = range(1, 8), seed: int | None = None) 
     """Practise these chapters. A kind that you miss comes back, on new numbers."""
     if seed is not None:
         inputs.whole("seed", seed)
-    return DrillWidget(list(chapters) if isinstance(chapters, Iterable) else [chapters], seed)
+    listed: Any = chapters if is_list_like(chapters) else [chapters]
+    return DrillWidget(list(listed), seed)
 
 
 class DrillWidget(Live):
@@ -50,18 +52,20 @@ class DrillWidget(Live):
             box.on_msg(weakly(self._check))  # the only message that a box sends is Enter
         answers = {f"answer_{i}": box for i, box in enumerate(self._boxes, 1)}
         self.controls: dict[str, Any] = self._ticks | answers | buttons
-        self._question, self.feedback, self.score = (ipywidgets.HTML() for _ in range(3))
+        self._question, self._hints, self.feedback, self.score = (
+            ipywidgets.HTML() for _ in range(4)
+        )
         ticks, boxes, pressed = (
             ipywidgets.HBox(list(row), layout={"flex_flow": "row wrap", "grid_gap": "0 12px"})
             for row in (self._ticks.values(), self._boxes, buttons.values())
         )
-        rows = [ticks, self.score, self._question, boxes, pressed, self.feedback]
+        rows = [ticks, self.score, self._question, boxes, pressed, self._hints, self.feedback]
         super().__init__(ipywidgets.VBox(rows))
         self._ask()
 
     def _ask(self) -> None:
         question = self.drill.question
-        self._question.value = question._repr_html_()
+        self._question.value, self._hints.value = question._repr_html_(), ""
         for i, box in enumerate(self._boxes):
             asked = i < len(question.parts)
             box.value, box.layout.display = "", None if asked else "none"
@@ -80,7 +84,7 @@ class DrillWidget(Live):
         self._say(self.drill.check(*(box.value for box in boxes)))
 
     def _hint(self) -> None:
-        self._say(self.drill.question.hint())
+        self._hints.value = self.drill.question.hint()._repr_html_()
 
     def _solution(self) -> None:
         self.drill.count(right=False)

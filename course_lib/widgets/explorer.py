@@ -78,8 +78,12 @@ class Explorer(Live):
 
 
 def labelled(label: str) -> dict[str, Any]:
-    """The options that give any control its label, and the common width."""
-    layout = {"width": "310px", "margin": "2px 14px 2px 2px"}
+    """The options that give any control its label, and room for it."""
+    layout = {
+        "width": f"{230 + 8 * len(label)}px",
+        "max_width": "100%",
+        "margin": "2px 14px 2px 2px",
+    }
     style = {"description_width": "initial"}
     return {"description": label, "tooltip": label, "style": style, "layout": layout}
 

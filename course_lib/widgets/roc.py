@@ -12,7 +12,7 @@ from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Sentence, Step
 
 
-def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = None) -> Explorer:
+def threshold(actual: Any = None, scores: Any = None, positive: Hashable = None) -> Explorer:
     """Move the threshold along the scores, and turn the isocost line with prevalence and costs.
 
     Takes the arguments of `roc.curve`. Without any, it shows Fawcett's 20 records.
@@ -39,7 +39,7 @@ def threshold(actual: Any = None, scores: Any = None, *, positive: Hashable = No
             slope_step(best.costs),
             cost_step("cost", best.costs, point, formula=""),
             Sentence("The dot is your threshold; the star is the cheapest."),
-            best_conclusion(best, curve),
+            best_conclusion(best),
         ]
 
     share = round(100 * curve.positives / (curve.positives + curve.negatives))

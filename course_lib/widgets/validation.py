@@ -56,7 +56,7 @@ def resampling(model: Any = None, X: Any = None, y: Any = None, **scoring: Any) 
             plots.folds(estimate, (3.7, 3.6)),
             plots.spread(compared, marked=seed),
             Sentence(f"Each dot is one of {_SEEDS} seeds, and the diamond is seed {seed}."),
-            *explain(replace(estimate, splits=())),  # the picture shows the rows
+            *explain(replace(estimate, splits=()), limit=10),  # the picture shows the rows
         ]
 
     return Explorer(

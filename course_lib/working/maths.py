@@ -26,6 +26,7 @@ class Notation:
     letter: str = "{}"
     word: str = "{}"
     tall_brackets: str = "({})"
+    tall_power: str = ""  # where a power of tall brackets must be raised by hand
 
 
 TEXT = Notation(fraction=None, power="{}^{}", subscript="{}_{}", root="√({})")
@@ -46,6 +47,7 @@ HTML = Notation(
     subscript="{}<sub>{}</sub>",
     root='√<span style="display:inline-block;border-top:1px solid;padding:0 2px">{}</span>',
     letter="<i>{}</i>",
+    tall_power='{}<span style="font-size:75%;vertical-align:1.1em">{}</span>',
     tall_brackets=_TALL.format("(") + "{}" + _TALL.format(")"),
 )
 
@@ -105,7 +107,8 @@ class _Typesetter:
             case ast.UnaryOp(ast.USub(), operand):
                 return "−" + self.set(operand, 2)
             case ast.BinOp(left, ast.Pow(), right):
-                return n.power.format(self.set(left, 5), self.set(right, 0 if n.fraction else 5))
+                power = (_divides(left) and n.tall_power) or n.power
+                return power.format(self.set(left, 5), self.set(right, 0 if n.fraction else 5))
             case ast.BinOp(left, ast.Div(), right) if n.fraction:
                 return n.fraction.format(self.set(left), self.set(right))
             case ast.BinOp(left, ast.Div(), right):

@@ -53,9 +53,10 @@ class Equation:
         rounded, short = numbers.decimal(self.value), numbers.exact(self.value)
         if not math.isfinite(self.value):
             return [*written, ("=", repr(rounded))]
-        if short is not None and short.denominator > 1:
+        exact = Fraction(rounded) == short
+        if short is not None and short.denominator > 1 and not (exact and "." in self.substitution):
             written.append(("=", str(short)))
-        written.append(("=" if Fraction(rounded) == short else "≈", rounded))
+        written.append(("=" if exact else "≈", rounded))
         unique = {side.replace(" ", "").strip("()"): (sign, side) for sign, side in written}
         return list(unique.values())
 

@@ -142,7 +142,7 @@ def test_other_classes_are_all_negative():
         (lambda: explain(roc.Costs(prevalence=0.5), roc.Point(0, 1)), "Name each point"),
         (lambda: plots.roc(*SMALL), "needs a Curve"),
         (lambda: plots.scores(*SMALL), "needs a Curve"),
-        (lambda: widgets.threshold(SMALL[0]), "scores must be one column"),
+        (lambda: widgets.threshold(SMALL[0]), "scores is missing"),
     ],
 )
 def test_bad_input_says_what_to_do(call, message):

@@ -73,7 +73,7 @@ def test_the_explorer_shows_the_librarys_estimate():
     explorer = widgets.resampling()
     for values in sweep(explorer, most=3):
         estimate = METHODS[values.pop("method")](NaiveBayes(), X, y, **values)
-        assert str(explain(replace(estimate, splits=()))) in str(explorer.working)
+        assert str(explain(replace(estimate, splits=()), limit=10)) in str(explorer.working)
 
 
 @pytest.mark.parametrize(

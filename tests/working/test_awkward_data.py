@@ -33,6 +33,11 @@ def test_a_printed_threshold_is_short_and_flags_the_same_records(dtype, scale):
         assert not re.search(r"\.\d{8}", threshold)
 
 
+def test_the_cheapest_threshold_stays_above_a_score_that_is_no_corner():
+    best = roc.curve([1, 1, 0, 0], [0.9, 2 / 3, 0.66651, 0.1]).best()
+    assert "The cheapest threshold is 0.6666, at" in str(explain(best))
+
+
 def test_the_explorer_prints_a_short_cheapest_threshold():
     explorer = widgets.threshold([1, 1, 0], [0.9, 2 / 3, 0.66651])
     assert "The cheapest threshold is 0.6666, at" in str(explorer.working)
