@@ -26,6 +26,7 @@ def read_baskets(
     layout: str | None = None,
     header: int | None = None,
     sep: str | None = None,
+    ignore_case: bool | None = None,
     sheet: str | None = None,
 ) -> list[frozenset[str]]:
     """The baskets in a file with one basket a line, or a table's attribute=value pairs.
@@ -33,7 +34,8 @@ def read_baskets(
     A file that seems to be laid out otherwise raises a ValueError that names the keyword to pass.
     `layout` is "lines"; "named", when each line starts with its basket's name; "pairs", for
     (basket, item) rows; "one-hot", a column for each item; or "attributes". `header` is the
-    number of the last line above the baskets, or 0 if they start at once.
+    number of the last line above the baskets, or 0 if they start at once. `ignore_case` says
+    whether Bread and bread, in a file, are the same item.
 
     >>> read_baskets(pd.DataFrame({"sky": ["sun", None], "heat": [None, 25]}))
     [frozenset({'sky=sun'}), frozenset({'heat=25'})]
@@ -47,7 +49,8 @@ def read_baskets(
     if layout in ("one-hot", "attributes") or source.suffix(path) == ".arff":
         line: Any = "auto" if header is None else header or None
         try:
-            table = read_table(path, sep=sep, sheet=sheet, header=line)
+            ticks = True if layout == "one-hot" else ignore_case
+            table = read_table(path, sep=sep, sheet=sheet, header=line, ignore_case=ticks)
         except ValueError as problem:
             raise ValueError(
                 f"{problem} Keywords go to read_table, as in "
@@ -67,7 +70,10 @@ def read_baskets(
         start = basket_layout.header_line(sample, layout or "lines")
     names = sample[start - 1] if 0 < start <= len(sample) else []
     rows = islice(enumerate(source.rows(data, sep), 1), start, None)
-    return _from_rows(progress(rows, "Reading"), names, layout or "lines")
+    baskets = _from_rows(progress(rows, "Reading"), names, layout or "lines")
+    items = sorted(set().union(*baskets), reverse=True)  # lower case first
+    spelt = dict(zip(items, source.usual_spellings(items, ignore_case, "The file"), strict=True))
+    return [frozenset(map(spelt.__getitem__, b)) for b in baskets] if ignore_case else baskets
 
 
 def _from_rows(

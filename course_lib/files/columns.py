@@ -20,6 +20,7 @@ _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe g
     )
     for mark, other in (".,", ",.")
 }
+_CATEGORIES = 1000  # a column with more values holds names or free text
 _UNIT = re.compile(r"\s*([€$£%])\s*")
 _CODE = re.compile(r"\+?0\d+|[-+]?\d{16,}")  # a float would lose its zeros or its last digits
 _DATE = re.compile(r"(\d{4}-\d\d?-\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d{4}/\d\d?/\d\d?)([ T][\d:.]+)?")
@@ -38,6 +39,7 @@ class Spelling:
     day_first: bool | None
     missing: tuple[str, ...]
     text: tuple[str, ...]
+    ignore_case: bool | None
 
 
 def marks(cell: str) -> str:
@@ -62,6 +64,8 @@ def convert(column: pd.Series, spelling: Spelling) -> pd.Series:
     cells = source.tidy(distinct.tolist())
     values = None if column.name in spelling.text else _numbers_or_dates(cells, column, spelling)
     if values is None:
+        if len(cells) <= _CATEGORIES or spelling.ignore_case:
+            cells = source.usual_spellings(cells, spelling.ignore_case, f"Column {column.name!r}")
         values = pd.Series(cells, dtype=str)
         values = values.mask(values.isin(["", *spelling.missing]))
     return pd.Series(values.array.take(codes), column.index, name=column.name)

@@ -120,3 +120,22 @@ def tidy(cells: Iterable[str]) -> list[str]:
     if "".join(cells).isascii():
         return cells
     return [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
+
+
+def usual_spellings(words: list[str], ignore_case: bool | None, where: str) -> list[str]:
+    """With `ignore_case`, each word as it was first written. With None, two spellings are refused.
+
+    >>> usual_spellings(["Oui", "non", "oui"], True, "The file")
+    ['Oui', 'non', 'Oui']
+    """
+    if inputs.one_of("ignore_case", ignore_case, [True, False, None]) is False:
+        return words
+    first: dict[str, str] = {}
+    usual = [first.setdefault(word.casefold(), word) for word in words]
+    if usual != words and not ignore_case:
+        pair = next(pair for pair in zip(usual, words, strict=True) if pair[0] != pair[1])
+        raise ValueError(
+            f"{where} has both {pair[0]!r} and {pair[1]!r}. Pass ignore_case=True if capitals make "
+            "no difference, or ignore_case=False if they do."
+        )
+    return usual

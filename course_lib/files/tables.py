@@ -22,6 +22,7 @@ def read_table(
     day_first: bool | None = None,
     missing: Iterable[Any] = ("?",),
     text: Iterable[str] = (),
+    ignore_case: bool | None = None,
     sheet: str | None = None,
 ) -> pd.DataFrame:
     """The table in a CSV, TSV, xlsx or ARFF file. `describe` shows what was understood.
@@ -36,6 +37,7 @@ def read_table(
     - `day_first`: whether 01/02/2016 is in February.
     - `missing`: what marks an unknown value, besides an empty cell.
     - `text`: the columns to keep as text.
+    - `ignore_case`: whether Yes and yes are the same value.
     - `sheet`: the name of the sheet, in a workbook with several.
     """
     path = source.find(file)
@@ -62,7 +64,7 @@ def read_table(
     top = 0 if header is None else inputs.whole("header", header, 1, len(sample))
     mark = decimal or _usual_mark(sample[top:], sep)
     day_first = True if day_first is None and (sep, mark) == (";", ",") else day_first
-    spelling = columns.Spelling(mark, decimal is not None, day_first, missing, text)
+    spelling = columns.Spelling(mark, decimal is not None, day_first, missing, text, ignore_case)
     table = _table(data, sep, sample, top, skip, spelling)
     origin = origin if source.is_workbook(path) else f"{origin}, {sep=}"
     table.attrs["read"] = f"{origin}, {header=}, decimal={mark!r}"

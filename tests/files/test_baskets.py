@@ -185,3 +185,12 @@ def test_reference_counts(oracles, name):
     assert len(found) == counts["transactions"]
     assert len(frozenset().union(*found)) == counts["items"]
     assert sum(map(len, found)) == counts["item_occurrences"]
+
+
+def test_capitals_never_split_an_item_in_silence(tmp_path):
+    file = tmp_path / "till.csv"
+    file.write_text("pain,lait\nPAIN,lait\npain,beurre\n")
+    with pytest.raises(ValueError, match="ignore_case=True"):
+        read_baskets(file)
+    assert read_baskets(file, ignore_case=True)[1] == {"pain", "lait"}
+    assert read_baskets(file, ignore_case=False)[1] == {"PAIN", "lait"}

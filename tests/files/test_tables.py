@@ -371,3 +371,12 @@ def test_reading_loads_no_heavy_library():
     heavy = "{'sklearn', 'matplotlib', 'ipywidgets'}"
     code = f"import sys, course_lib.files; sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_capitals_never_split_a_category_in_silence(tmp_path):
+    file = tmp_path / "notes.csv"
+    file.write_text("mark,passed\n12,Oui\n8,non\n15,oui\n")
+    with pytest.raises(ValueError, match="Column 'passed' has both 'Oui' and 'oui'"):
+        read_table(file)
+    assert read_table(file, ignore_case=True)["passed"].tolist() == ["Oui", "non", "Oui"]
+    assert read_table(file, ignore_case=False)["passed"].tolist() == ["Oui", "non", "oui"]
