@@ -83,7 +83,7 @@ class Number(Part):
         if self.same(given / 100, self.answer):
             return "if that is a percentage, write it with its % sign."
         if abs(given - self.answer) <= 4 * self.margin(self.answer):
-            return "you may have rounded too early. Keep three significant figures at every step."
+            return "check the method, and that you kept three significant figures at every step."
         return super().remark(given)
 
 

@@ -65,10 +65,16 @@ def support_confidence(rng: Generator, table: pd.DataFrame | None = None) -> Que
     counts = [
         Mistake("any item", some, "that counts baskets with either item. They must hold both."),
         Mistake("whole rule", r.count_xy, "that count includes the right side of the rule."),
+        Mistake(
+            "share", r.count_x / r.n, "that is a share. A support count is a number of baskets."
+        ),
     ]
     supports = [
         Mistake("confidence", r.confidence, "that is the confidence. Support divides by N."),
         Mistake("left side", r.count_x / r.n, "that is the support of the left side alone."),
+        Mistake(
+            "count", r.count_xy, "that is a support count. Divide it by the number of baskets."
+        ),
     ]
     confidences = [
         Mistake("support", r.support, "that is the support. Divide by the left side's count."),

@@ -58,6 +58,7 @@ def _posterior_part(data: pd.DataFrame, result: Posterior, c: int, *more: Mistak
     mistakes = [
         Mistake("score", np.exp(result.log_scores[c]), "divide by the sum of the scores."),
         Mistake("no prior", likelihoods[c] / likelihoods.sum(), "you left out the priors."),
+        Mistake("other class", 1 - p, "that is the probability of not being in this class."),
         *more,
     ]
     event = f"{data.columns[-1]} = {result.classes[c]}"

@@ -60,6 +60,7 @@ def _errors(tree: Tree, name: str) -> Count:
 def _penalised(tree: Tree, penalty: float, name: str) -> Number:
     errors, n = tree.errors, tree.root.size
     slips = [
+        Mistake("no penalty", errors / n, "that is the training error. Add the penalties."),
         Mistake("one penalty", (errors + penalty) / n, "the penalty is paid once for each leaf."),
         Mistake("all nodes", (errors + penalty * tree.n_nodes) / n, "only leaves pay the penalty."),
         Mistake("a count", errors + penalty * tree.n_leaves, "divide by the number of records."),
@@ -169,7 +170,7 @@ def bottom_up(rng: Generator) -> Question:
 
 
 def _decision(done: Pruning, figure: str) -> Choice:
-    action, advice = done.decisions[-1].action, f"choose the side with the lower {figure}."
+    action, advice = done.decisions[-1].action, f"choose the side with the smaller {figure}."
     return either("Do you keep the test or prune it?", action, ["keep", "prune"], advice)
 
 
@@ -190,6 +191,7 @@ def bounds(rng: Generator) -> Question:
     done = trees.prune_by_bounds(tree, z)
     subtree, merged = weighed(done, done.decisions[0])
     require(abs(subtree - merged) > 3 * _BOUND_TOLERANCE)
+    require(merged < subtree or rng.random() < 0.3)  # or "keep" would be a safe guess
     sizes = tree.sizes[1:]
     rates = np.array([leaf.errors for leaf in tree.root.leaves()]) / sizes
     each = done.costs[1:] / sizes
@@ -212,7 +214,7 @@ def bounds(rng: Generator) -> Question:
         part("the leaf “low”", each[0], rates[0]),
         part("the subtree", subtree, tree.errors / tree.root.size, plain_mean),
         part("the node merged into one leaf", merged, tree.root.errors / tree.root.size),
-        _decision(done, "bound on the error"),
+        _decision(done, "upper bound on the error"),
         hints=[
             "In a leaf, N is its own number of records, and f is its minority over N.",
             "The subtree's bound is the mean of its leaves' bounds, weighted by their sizes.",

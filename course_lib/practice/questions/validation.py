@@ -140,6 +140,7 @@ def regression(rng: Generator) -> Question:
     mistakes = [
         Mistake("all records", np.abs(y - y.mean()).mean(), "the mean must omit the test fold."),
         Mistake("by folds", estimate.score * 2, "divide the total by the records, not the folds."),
+        Mistake("total", np.abs(errors).sum(), "that is the total. Divide it by the records."),
         Mistake("squared", np.mean(errors**2), "that is the mean squared error."),
     ]
     rows = [["record", *range(1, 7)], ["fold", 1, 1, 2, 2, 3, 3], ["minutes", *y]]
