@@ -24,7 +24,7 @@ def make(
     exam = parse(specification)
     drawn = draw(exam, copies, seed, Path(tables))
     return {
-        **dict(pdf.documents(exam, drawn)),
+        **pdf.documents(exam, drawn),
         "answers.csv": key.answers(exam, drawn),
         "moodle.xml": moodle.bank(exam, drawn),
         "exam.toml": specification.encode(),

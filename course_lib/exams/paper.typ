@@ -44,26 +44,29 @@
   steps(q.statement)
 }
 
-#let room(q, height) = block(width: 100%, height: height, breakable: false, stroke: 0.4pt + grey, inset: 7pt, {
+// The room to answer takes whatever the page has to spare.
+#let room(q, height) = {
+  let edge = 0.4pt + grey
   set text(9pt, grey)
-  [Working]
-  place(bottom, grid(
+  set block(width: 100%, breakable: false, spacing: 0pt)
+  block(above: 9pt, height: height, inset: 7pt, stroke: (x: edge, top: edge), sticky: true)[Working]
+  block(height: 1fr, stroke: (x: edge), sticky: true)
+  block(inset: 7pt, stroke: (x: edge, bottom: edge), grid(
     columns: (1fr,) * calc.min(q.labels.len(), 3), gutter: 16pt,
     ..q.labels.map(label => [Answer #label#box(width: 1fr, line(length: 100%, stroke: 0.4pt))]),
   ))
-})
+}
 
-// A question stays on one page with its table. So does its room to answer, if 4cm are left.
-#let question(number, q) = layout(page => {
+// A question stays on one page with its table. So does its room to answer, if 3cm are left.
+#let question(number, q, solved) = context {
   let asked = statement(number, q)
-  let free = 25cm - measure(asked, width: page.width).height
-  let wanted = calc.min(2cm + 1.3cm * calc.max(q.points, q.labels.len()), 11cm)
-  block(breakable: free < 0cm, sticky: free >= 4cm, asked)
-  room(q, if free < 4cm { wanted } else { calc.min(wanted, free) })
-})
+  let free = 23.5cm - measure(asked, width: 174mm).height
+  let wanted = calc.min(1cm + 1.1cm * calc.max(q.points, q.labels.len()), 10cm)
+  block(above: 2em, breakable: free < -2cm, sticky: not solved and free >= 3cm, asked)
+  if not solved { room(q, if free < 3cm { wanted } else { calc.min(wanted, free) }) }
+}
 
-#let solution(number, q) = {
-  statement(number, q)
+#let solution(q) = {
   block(width: 100%, inset: 7pt, stroke: 0.8pt, breakable: false)[*Answer* #parbreak() #steps(q.answers)]
   block(sticky: true, strong[Working])
   steps(q.working)
@@ -103,8 +106,8 @@
   counter(page).update(1)
   front(paper)
   for (number, q) in paper.questions.enumerate(start: 1) {
-    v(0.8em, weak: false)
-    if paper.solved { solution(number, q) } else { question(number, q) }
+    question(number, q, paper.solved)
+    if paper.solved { solution(q) }
   }
   [#metadata(none) #end]
 }

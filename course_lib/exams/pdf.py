@@ -2,7 +2,8 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,30 +19,31 @@ from course_lib.working import Equation, Picture, Sentence, Step, Table
 from course_lib.working.maths import TYPST, typeset
 from course_lib.working.numbers import plain
 
+_LAYOUT = Path(__file__).with_name("paper.typ")
 
-def documents(specification: Specification, copies: list[Copy]) -> Iterator[tuple[str, bytes]]:
-    """The name and content of each sheet and solution, then of all the sheets together."""
+
+def documents(specification: Specification, copies: list[Copy]) -> dict[str, bytes]:
+    """The name and content of each sheet and solution, and of all the sheets together."""
     fallback = Path(matplotlib.get_data_path(), "fonts", "ttf")  # for signs such as ≤ and →
-    compiler = typst.Compiler(
-        Path(__file__).with_name("paper.typ"),
-        font_paths=typst.Fonts(include_system_fonts=False, font_paths=[fallback]),
-    )
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[fallback])
     points = [entry.points for entry in specification.questions]
     exam = {"title": specification.title, "time": specification.time, "total": plain(sum(points))}
 
-    def compile_(papers: list[dict[str, Any]]) -> bytes:
-        data = json.dumps(exam | {"papers": papers})
-        return compiler.compile(sys_inputs={"exam": data}, pdf_tags=False)  # type: ignore[return-value]
+    def typeset_papers(*papers: dict[str, Any]) -> Any:
+        data = {"exam": json.dumps(exam | {"papers": papers})}
+        return typst.compile(_LAYOUT, font_paths=fonts, sys_inputs=data, pdf_tags=False)
 
-    sheets = []
-    for copy in progress(copies, "Typesetting"):
-        asked = list(map(_asked, copy.questions, points))
-        solved = [a | _solved(q) for a, q in zip(asked, copy.questions, strict=True)]
-        sheets.append({"copy": copy.label, "solved": False, "questions": asked})
-        yield f"sheet-{copy.label}.pdf", compile_(sheets[-1:])
-        solution = {"copy": copy.label, "solved": True, "questions": solved}
-        yield f"solution-{copy.label}.pdf", compile_([solution])
-    yield "all-sheets.pdf", compile_(sheets)
+    sheets, jobs = [], {}
+    with ThreadPoolExecutor(2) as pool:  # Typst works while the next copy's pictures are drawn
+        for copy in progress(copies, "Typesetting"):
+            asked = list(map(_asked, copy.questions, points))
+            solved = [a | _solved(q) for a, q in zip(asked, copy.questions, strict=True)]
+            sheets.append({"copy": copy.label, "solved": False, "questions": asked})
+            solution = {"copy": copy.label, "solved": True, "questions": solved}
+            jobs[f"sheet-{copy.label}.pdf"] = pool.submit(typeset_papers, sheets[-1])
+            jobs[f"solution-{copy.label}.pdf"] = pool.submit(typeset_papers, solution)
+        jobs["all-sheets.pdf"] = pool.submit(typeset_papers, *sheets)
+    return {name: job.result() for name, job in jobs.items()}
 
 
 def _asked(question: Question, points: float) -> dict[str, Any]:
