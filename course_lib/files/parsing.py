@@ -3,7 +3,9 @@
 import io
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,28 +25,29 @@ def read(
     sample: list[list[str]],
     skip: set[int],
     spelling: Spelling,
+    file: Path | None,
 ) -> pd.DataFrame:
     """The cells of the lines that are neither empty nor in `skip`, indexed by line number.
 
     Cells are text, but in a large file plain numbers come as floats if that loses nothing.
+    `file` holds these very bytes, if any does: pandas reads a file on several cores.
     """
     lines, leading_zero = _survey(data, sep)
     source.within(lines, source.MAX_LINES, "lines")
     source.within(lines * len(names), source.MAX_CELLS, "cells")
+    parse = partial(_parse, data, file, sep, names, skip)
     if len(data) > LARGE and not leading_zero:
         gaps = ["?", "NA", *spelling.missing]
         columns = zip_longest(names, *sample, fillvalue="")
         kinds = {n: _kind(n, set(cells) - {"", *gaps}, spelling) for n, *cells in columns}
         numeric = {name: ["", *gaps] for name in names if kinds[name] is float}
         with suppress(ValueError):  # further down, a cell is not a plain number
-            table = _parse(
-                data, sep, names, skip, dtype=kinds, na_values=numeric, decimal=spelling.decimal
-            )
+            table = parse(dtype=kinds, na_values=numeric, decimal=spelling.decimal)
             huge = any((abs(table[name].to_numpy()) >= 1e15).any() for name in numeric)
             empty = _empty_lines(table)  # or full of "?", and then they are records
             if not huge and not (len(empty) and any(gap.encode() in data for gap in gaps)):
                 return table.drop(empty) if len(empty) else table
-    table = _parse(data, sep, names, skip, dtype=object)
+    table = parse(dtype=object)
     return table.drop(_empty_lines(table))
 
 
@@ -63,10 +66,13 @@ def too_long(line: int, sep: str) -> ValueError:
     )
 
 
-def _parse(data: bytes, sep: str, names: list[str], skip: set[int], **options: Any) -> pd.DataFrame:
+def _parse(
+    data: bytes, file: Path | None, sep: str, names: list[str], skip: set[int], **options: Any
+) -> pd.DataFrame:
     try:  # skiprows and skipinitialspace slow pandas down, so they are set only when needed
         cells = pd.read_csv(
-            io.BytesIO(data),
+            file or io.BytesIO(data),
+            compression=None,
             sep=r"\s+" if sep == " " else sep,
             names=names,
             header=0 if skip == {1} else None,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
@@ -65,7 +66,8 @@ def read_table(
     mark = decimal or _usual_mark(sample[top:], sep)
     day_first = True if day_first is None and (sep, mark) == (";", ",") else day_first
     spelling = columns.Spelling(mark, decimal is not None, day_first, missing, text, ignore_case)
-    table = _table(data, sep, sample, top, skip, spelling)
+    as_saved = origin in ("ascii", "utf_8") and path.stat().st_size == len(data) > parsing.LARGE
+    table = _table(data, sep, sample, top, skip, spelling, path if as_saved else None)
     origin = origin if source.is_workbook(path) else f"{origin}, {sep=}"
     table.attrs["read"] = f"{origin}, {header=}, decimal={mark!r}"
     return table
@@ -88,12 +90,14 @@ def _table(
     top: int,
     skip: list[int] | None,
     spelling: columns.Spelling,
+    file: Path | None,
 ) -> pd.DataFrame:
     written, records = sample[top - 1] if top else [], sample[top:]
     names = table_layout.names(written, max(map(len, [written, *records])))
     for name in spelling.text:
         inputs.one_of("text", name, names)
-    cells = parsing.read(data, sep, names, records, {*range(1, top + 1), *(skip or ())}, spelling)
+    skipped = {*range(1, top + 1), *(skip or ())}
+    cells = parsing.read(data, sep, names, records, skipped, spelling, file)
     if cells.empty:
         raise ValueError(f"There is no record below line {top}. If it is one, pass header=None.")
     if skip is None:

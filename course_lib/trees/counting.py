@@ -15,6 +15,10 @@ from course_lib.trees.routing import Records
 _BLOCK = 80_000  # counts handled at once: few enough to stay in the processor's cache
 MAX_COUNTS = 40_000_000  # classes × distinct values of one attribute
 
+# Once one large array has been freed, Linux's allocator keeps smaller ones for reuse. Until then
+# it gives each block's memory back to the system, and a small fit spends a third of its time so.
+np.empty(2**21)
+
 
 class Tally(NamedTuple):
     """A table for each pair of attribute and node, with a column for each value found there."""
