@@ -42,7 +42,7 @@ def learn(X: Any) -> tuple[tuple[Attribute, ...], np.ndarray]:
     table = _table(X)
     names = _names(table)
     if _all_numbers(table):
-        return tuple(map(Attribute, names)), _finite(np.asarray(table, dtype=float).T, names)
+        return _numeric(tuple(names)), _finite(np.asarray(table, dtype=float).T, names)
     attributes, matrix = [], np.empty(table.shape[::-1])
     for row, name, column in zip(matrix, names, _columns(table), strict=True):
         if (numbers := _numbers(column)) is not None:
@@ -72,8 +72,8 @@ def encode(X: Any, attributes: Sequence[Attribute]) -> np.ndarray:
 def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
     if attribute.values is not None:
         place = {value: code for code, value in enumerate(attribute.values)}
-        if isinstance(column, np.ndarray) and column.dtype == object:
-            with suppress(KeyError):  # usually every value is known, and spelt as in training
+        if isinstance(column, np.ndarray) and column.dtype == object and len(column) < 500:
+            with suppress(KeyError):  # quicker for a few values, if all are spelt as in training
                 return np.fromiter(map(place.__getitem__, column.tolist()), np.intp, len(column))
         found, codes = inputs.factorize(column)
         if not place.keys() >= set(found.tolist()):  # the same value may be typed True or "true"
@@ -120,6 +120,11 @@ def _names(table: pd.DataFrame | np.ndarray) -> list[Hashable]:
         twice = inputs.listing(table.columns[table.columns.duplicated()])
         raise ValueError(f"X has more than one column called {twice}. Rename or drop one.")
     return table.columns.tolist()
+
+
+@lru_cache(maxsize=1)  # resampling fits the same columns again and again
+def _numeric(names: tuple[Hashable, ...]) -> tuple[Attribute, ...]:
+    return tuple(map(Attribute, names))
 
 
 @lru_cache(maxsize=1)
