@@ -67,6 +67,23 @@ def test_a_chapter_reads_well_runs_and_its_explorers_move(lab, chapter):
     assert_reads_well(lab.page)
 
 
+def test_a_fast_drag_skips_stale_frames(lab):
+    lab.new_notebook("from course_lib import widgets\nwidgets.confusion()")
+    explorer = lab.page.locator(EXPLORER)
+    explorer.evaluate(
+        """view => {
+            window.frames_shown = 0
+            const picture = view.querySelector(".widget-html-content")
+            new MutationObserver(() => window.frames_shown++).observe(picture, {childList: true})
+            for (let press = 0; press < 40; press++)
+                view.querySelector(".noUi-handle")
+                    .dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}))
+        }"""
+    )
+    expect(explorer.locator("img")).to_have_attribute("alt", re.compile("56 of 60 records"))
+    assert lab.page.evaluate("window.frames_shown") < 10
+
+
 def test_a_saved_explorer_shows_a_picture_with_no_kernel(lab):
     lab.open("notebooks/00_start_here.ipynb")
     lab.run_all()
