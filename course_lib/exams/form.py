@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import ipywidgets
@@ -26,7 +27,7 @@ class ExamForm(Live):
         self.result = ipywidgets.Output()  # unlike HTML, it resolves a link to a file
         super().__init__(ipywidgets.VBox([ipywidgets.HBox([*self.controls.values()]), self.result]))
 
-    def _make(self) -> None:
+    def _make(self, _: Any) -> None:
         self._say("Making the exam…")
         try:
             contents = make(self._specification, self.controls["copies"].value, self._seed)

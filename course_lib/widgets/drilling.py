@@ -38,7 +38,8 @@ class DrillWidget(Live):
             )
             for i, name in enumerate(CHAPTERS, 1)
         }
-        self._boxes = [ipywidgets.Text() for _ in range(_MOST_PARTS)]
+        # Sent key by key over a slow line, an answer could be checked before its last digit came.
+        self._boxes = [ipywidgets.Text(continuous_update=False) for _ in range(_MOST_PARTS)]
         actions = {
             "check": self._check,
             "hint": self._hint,
@@ -49,7 +50,7 @@ class DrillWidget(Live):
         for name, action in actions.items():
             buttons[name].on_click(weakly(action))
         for box in self._boxes:
-            box.on_msg(weakly(self._check))  # the only message that a box sends is Enter
+            box.on_msg(weakly(self._move_on))  # the only message that a box sends is Enter
         answers = {f"answer_{i}": box for i, box in enumerate(self._boxes, 1)}
         self.controls: dict[str, Any] = self._ticks | answers | buttons
         self._question, self._hints, self.feedback, self.score = (
@@ -79,18 +80,23 @@ class DrillWidget(Live):
             f"<b>Right first time:</b> {', '.join(scores) or 'nothing answered yet'}."
         )
 
-    def _check(self) -> None:
+    def _move_on(self, box: ipywidgets.Text, *_: Any) -> None:
+        """Enter goes to the next box, and from the last one to Check."""
+        order = [*self._boxes[: len(self.drill.question.parts)], self.controls["check"]]
+        order[order.index(box) + 1].focus()
+
+    def _check(self, _: Any) -> None:
         boxes = self._boxes[: len(self.drill.question.parts)]
         self._say(self.drill.check(*(box.value for box in boxes)))
 
-    def _hint(self) -> None:
+    def _hint(self, _: Any) -> None:
         self._hints.value = self.drill.question.hint()._repr_html_()
 
-    def _solution(self) -> None:
+    def _solution(self, _: Any) -> None:
         self.drill.count(right=False)
         self._say(self.drill.question.solution())
 
-    def _next(self) -> None:
+    def _next(self, _: Any) -> None:
         try:
             self.drill.next([i for i, tick in enumerate(self._ticks.values(), 1) if tick.value])
         except ValueError as problem:

@@ -38,7 +38,7 @@ class Explorer(Live):
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
-    def _update(self) -> None:
+    def _update(self, _: Any) -> None:
         try:
             working = Working(self._show(**self._values()))
         except ValueError as problem:  # the old pictures would mislead, but their room is kept

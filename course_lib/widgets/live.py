@@ -32,13 +32,13 @@ class Live:
         return {**view, "text/html": self.still(), "text/plain": repr(self)}
 
 
-def weakly(method: Callable[[], None]) -> Callable[..., None]:
+def weakly(method: Callable[..., None]) -> Callable[..., None]:
     """A callback for a widget that does not keep the method's owner alive."""
     reference = weakref.WeakMethod(method)
 
-    def callback(*_: Any) -> None:
+    def callback(*event: Any) -> None:
         if alive := reference():
-            alive()
+            alive(*event)
 
     return callback
 

@@ -121,7 +121,9 @@ def test_the_drill_checks_an_answer(lab):
     expect(boxes).to_have_count(len(question.parts))
     for box, part in zip(boxes.all(), question.parts, strict=True):
         box.fill(str(part.answer))
-    boxes.last.press("Enter")
+        box.press("Enter")
+        expect(box).not_to_be_focused()
+    lab.page.keyboard.press("Enter")  # on Check
     expect(lab.page.get_by_text("Evaluation 1/1")).to_be_visible()
 
 
