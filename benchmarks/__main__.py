@@ -26,7 +26,7 @@ def compare(choices: list[str]) -> None:
             missed = " (missed)" if t.speed_up < (job.target or 0) else ""
             print(
                 f"| {job.name} | {job.data} | {t.peer} | {1000 * t.seconds:,.1f} "
-                f"| {t.speed_up:.1f}x | {target}{missed} "
+                f"| {t.speed_up:.{1 if t.speed_up >= 2 else 2}f}x | {target}{missed} "
                 f"| {t.megabytes:.1f} / {t.peer_megabytes:.1f} |",
                 flush=True,
             )

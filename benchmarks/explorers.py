@@ -32,7 +32,7 @@ display(ipywidgets.interactive(usual, threshold=(0.0, 1.0, 0.01)))
 for name in NAMES:
     display(getattr(widgets, name)())
 """
-# Resolves when the view has changed, and the browser has decoded and painted its pictures.
+# Resolves when the view has changed, and the browser has loaded and decoded its pictures.
 WATCH = """view => {
     window.seen = new Promise(done => {
         let start
@@ -43,7 +43,7 @@ WATCH = """view => {
             if (!added.some(node => node.matches?.("img") || node.querySelector?.("img"))) return
             watcher.disconnect()
             await Promise.all([...view.querySelectorAll("img")].map(image => image.decode()))
-            requestAnimationFrame(() => done(performance.now() - start))
+            done(performance.now() - start)
         })
         watcher.observe(view, {childList: true, subtree: true})
         setTimeout(() => done(null), 5000)

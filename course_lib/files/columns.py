@@ -60,7 +60,10 @@ def convert(column: pd.Series, spelling: Spelling) -> pd.Series:
     """The values of a column of cells, which is indexed by line number."""
     if column.dtype == float:  # pandas has converted it already
         return column
-    codes, distinct = pd.factorize(column)
+    names = (
+        len(column) > _CATEGORIES and column.iloc[: _CATEGORIES + 1].is_unique
+    )  # no use grouping
+    codes, distinct = (np.arange(len(column)), column) if names else pd.factorize(column)
     cells = source.tidy(distinct.tolist())
     values = None if column.name in spelling.text else _numbers_or_dates(cells, column, spelling)
     if values is None:
