@@ -3,6 +3,9 @@
 import math
 import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 from course_lib.practice import exercise
 from course_lib.practice.parts import Count, Number
@@ -95,3 +98,10 @@ def questions(name):
         yield q
     if numeric:
         assert len(texts) >= min(200, SEEDS // 2)
+
+
+def nbval(folder):
+    """What nbval prints about the notebooks in a folder."""
+    options = ["-q", "--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
+    command = [sys.executable, "-m", "pytest", *options, Path(__file__).with_name("nbval.cfg")]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout

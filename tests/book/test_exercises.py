@@ -7,6 +7,7 @@ from functools import cache
 import nbformat
 import pytest
 
+from tests.support import nbval
 from tools import exercises
 from tools.execute import ROOT
 
@@ -49,6 +50,12 @@ def test_a_fresh_exercise_runs_untouched_and_holds_no_answer(solution):
         assert all(line.startswith("Not answered yet") for line in verdicts(cell))
         *blanks, _ = filter(None, cell.source.splitlines())
         assert all(line.endswith("...") or line.startswith("def ") for line in blanks)
+
+
+def test_fresh_exercises_pass_nbval(tmp_path):
+    for solution in SOLUTIONS:
+        (tmp_path / solution.name).write_text(generate(solution), encoding="utf-8")
+    assert re.search(r"^\d+ passed", nbval(tmp_path), re.MULTILINE)
 
 
 @pytest.mark.release

@@ -3,12 +3,11 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 
 import nbformat
 import pytest
 
+from tests.support import nbval
 from tests.test_answer_key import shows
 from tools.execute import FOLDERS, ROOT, WIDGET_VIEW, execute
 
@@ -37,16 +36,10 @@ def test_no_stored_notebook_holds_a_dead_widget():
         assert WIDGET_VIEW not in path.read_text(encoding="utf-8")
 
 
-def nbval(folder):
-    options = f"-q --nbval --nbval-current-env --nbval-sanitize-with {ROOT}/tests/nbval.cfg"
-    command = [sys.executable, "-m", "pytest", *options.split(maxsplit=4)]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
-
-
 def test_a_changed_stored_number_fails_nbval(tmp_path):
     text = CHAPTER.read_text(encoding="utf-8")
     (tmp_path / CHAPTER.name).write_text(text.replace("≈ 0.727", "≈ 0.728", 1), encoding="utf-8")
-    assert "1 failed" in nbval(tmp_path).stdout
+    assert "1 failed" in nbval(tmp_path)
 
 
 def test_a_wrong_formula_fails_nbval_and_cannot_be_blessed(tmp_path):
@@ -56,7 +49,7 @@ def test_a_wrong_formula_fails_nbval_and_cannot_be_blessed(tmp_path):
     wrong = source.replace("ratio(self.tp, self.tp + self.fp)", "ratio(self.tp, self.tp + self.tn)")
     metrics.write_text(wrong, encoding="utf-8")
     shutil.copy(CHAPTER, tmp_path)
-    assert re.search(r"\d+ failed, \d+ passed", nbval(tmp_path).stdout)
+    assert re.search(r"\d+ failed, \d+ passed", nbval(tmp_path))
 
     regenerated = execute(nbformat.read(CHAPTER, 4), tmp_path)
     (cell,) = (
