@@ -78,10 +78,8 @@ def _gap(part: Part, weight: int) -> str:
     """One part of a cloze question. Choices are sorted, so that their order gives nothing away."""
     answers = _answers(part)
     if isinstance(part, Number):
-        sort, values = (
-            "NUMERICAL",
-            [f"{_number(v)}:{_number(part.margin(v))}" for v, _, _ in answers],
-        )
+        sort = "NUMERICAL"
+        values = [f"{_number(value)}:{_number(part.margin(value))}" for value, _, _ in answers]
     else:
         answers.sort(key=lambda answer: part.show(answer[0]))
         sort, values = "MULTICHOICE_V", [_in_gap(part.show(value)) for value, _, _ in answers]

@@ -27,7 +27,7 @@ File = str | PathLike[str]
 def find(file: File) -> Path:
     """The path of a file that exists; otherwise an error that lists its neighbours."""
     if not isinstance(file, str | PathLike):
-        raise ValueError(f"Give a file name, such as 'notes.csv', not a {type(file).__name__}.")
+        raise ValueError(f"Give a file name, such as 'notes.csv', not {inputs.sort_of(file)}.")
     path = Path(file).expanduser()
     if not path.is_file():
         near = sorted(p.name for p in path.parent.glob("[!.]*") if p.suffix not in ("", ".ipynb"))

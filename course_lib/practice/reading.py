@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_lib import inputs
 from course_lib.working.numbers import itemset
 
 MAX_LENGTH = 1000  # characters, or members of a collection
@@ -51,7 +52,7 @@ class Unreadable(ValueError):
 def text(raw: Any) -> str:
     """A single value as tidy lower-case text."""
     if not isinstance(raw, str | Real | Decimal | np.generic):
-        raise Unreadable(f"I expected a single value here, not a {type(raw).__name__}.")
+        raise Unreadable(f"I expected a single value here, not {inputs.sort_of(raw)}.")
     huge = isinstance(raw, Rational) and abs(int(raw.numerator)) + int(raw.denominator) > 1e300
     if huge or (isinstance(raw, str) and len(raw) > MAX_LENGTH):
         raise Unreadable("That is too long to be an answer.")

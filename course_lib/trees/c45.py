@@ -132,9 +132,8 @@ class _Raiser:
         """Decide at each inner node that the records pass, from the bottom up."""
         tests = self.tests
         for records in progress(levels[-2::-1], "Pruning"):
-            nodes = (
-                np.bincount(records.nodes, minlength=len(tests.first)) * tests.branches
-            ).nonzero()[0]
+            present = np.bincount(records.nodes, minlength=len(tests.first)) > 0
+            nodes = np.flatnonzero(present & (tests.branches > 0))
             children, parents = tests.children(nodes)
             backwards = self.counts[:, children[::-1]].sum(axis=0)  # the last of equals is heaviest
             heaviest = children[::-1][leaders(backwards, tests.branches[nodes][::-1], TINY)][::-1]
@@ -176,7 +175,8 @@ class _Raiser:
             ends.append(records.moved(np.where(stuck, records.nodes, NO_BRANCH)))
             records = below
         leaves, counts = self.count(Records.joined(ends))
-        counts += self.complete * self.counts[:, leaves]
+        if self.complete:
+            counts += self.counts[:, leaves]
         extra = charge(counts, self.confidence) - self.costs[leaves]
         return self.best[branches] + np.bincount(owner[leaves], extra, len(branches))
 

@@ -131,11 +131,10 @@ def split(
     """
     measure = MEASURES[inputs.one_of("criterion", criterion, MEASURES)]
     s = _by_value(table, attribute, target_of(table, target), criterion)
-    if (threshold if subset is None else subset) is not None and s.attribute.numeric != (
-        subset is None
-    ):
+    numeric, has_order = s.attribute.numeric, s.attribute.numeric or s.attribute.ordered
+    if (threshold is not None and not numeric) or (subset is not None and numeric):
         raise ValueError(
-            f"{attribute!r} is {'numeric' if s.attribute.numeric else 'not numeric'}. Give "
+            f"{attribute!r} is {'numeric' if numeric else 'not numeric'}. Give "
             "threshold= for a numeric attribute, and subset= for any other."
         )
     if threshold is not None:
@@ -145,15 +144,14 @@ def split(
         inside = {inputs.one_of("A value in subset", value, s.values) for value in listed}
         outside = np.array([value not in inside for value in s.values], dtype=int)
         return replace(s, branch=outside - outside.min())
-    if len(s.values) == 1 or not (
-        s.attribute.numeric or s.attribute.ordered if binary is None else binary
-    ):
+    in_two = has_order if binary is None else binary
+    if len(s.values) == 1 or not in_two:
         return s
-    if not (s.attribute.numeric or s.attribute.ordered):
-        return replace(s, branch=scoring.subsets(_tally(s), measure, 1).right * 1, searched=True)
     tally = _tally(s)
+    if not has_order:
+        return replace(s, branch=scoring.subsets(tally, measure, 1).right * 1, searched=True)
     cut = leaders(-scoring.cuts(tally, measure, 1), tally.lengths, Rules.margin * len(table))[0]
-    best = float(s.scan()[0][cut]) if s.attribute.numeric else None
+    best = float(Rules.midpoint(*np.array(s.values[cut : cut + 2]))) if numeric else None
     return replace(s, branch=(s.branch > cut) * 1, threshold=best, searched=True)
 
 
