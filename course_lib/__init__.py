@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from course_lib.explanations import explain
     from course_lib.files import describe, read_baskets, read_table
+    from course_lib.language import set_language
 
 __all__ = [
     "association",
@@ -23,6 +24,7 @@ __all__ = [
     "read_baskets",
     "read_table",
     "roc",
+    "set_language",
     "trees",
     "validation",
     "widgets",
@@ -32,6 +34,7 @@ _FUNCTIONS = {
     "explain": "explanations",
     "read_baskets": "files",
     "read_table": "files",
+    "set_language": "language",
 }
 
 

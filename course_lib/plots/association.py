@@ -12,9 +12,10 @@ from course_lib.association import Candidate, Run
 from course_lib.association.checks import in_order
 from course_lib.association.hashing import Items
 from course_lib.plots.diagram import Box, Line, Point, diagram
+from course_lib.plots.sizes import check_size
 from course_lib.working.numbers import itemset, plain
 from course_lib.working.phrases import clipped, listed
-from course_lib.working.picture import BLUE, INK, ORANGE, PALE, RED, Picture, Size, check_size, tint
+from course_lib.working.picture import BLUE, INK, ORANGE, PALE, RED, Picture, Size, tint
 
 _LATTICE_ITEMS = 6  # one more would put 35 itemsets side by side
 _FADED = "#555555"

@@ -7,10 +7,11 @@ from course_lib import inputs
 from course_lib.association import HashTree
 from course_lib.association.hashing import Items, Node
 from course_lib.plots.diagram import Box
+from course_lib.plots.sizes import check_size
 from course_lib.plots.tree_layout import tree_diagram
 from course_lib.working.numbers import plain
 from course_lib.working.phrases import clipped, counted
-from course_lib.working.picture import BLUE, GREY, Picture, Size, check_size, tint
+from course_lib.working.picture import BLUE, GREY, Picture, Size, tint
 
 _LEAVES, _LINES = 30, 5  # the most that a hash tree shows, and the most candidates in one leaf
 _NO_MARK = "\u2002\u2004"  # as wide as a tick, so that the tree keeps its shape

@@ -9,12 +9,13 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.plots.diagram import Box
+from course_lib.plots.sizes import check_size
 from course_lib.plots.tree_layout import tree_diagram
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import tree_of
 from course_lib.working.numbers import plain
 from course_lib.working.phrases import clipped, counted
-from course_lib.working.picture import COLOURS, INK, Picture, Size, check_size, tint
+from course_lib.working.picture import COLOURS, INK, Picture, Size, tint
 from course_lib.working.trees import branch_label, count_labels
 
 _PAGE = (9.0, 8.0)  # inches

@@ -11,10 +11,11 @@ from matplotlib.ticker import MaxNLocator
 
 from course_lib import inputs
 from course_lib.plots.lettering import write
+from course_lib.plots.sizes import check_size
 from course_lib.validation import Estimate
 from course_lib.working.numbers import decimal, plain
 from course_lib.working.phrases import clipped
-from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE, Picture, Size, check_size
+from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE, Picture, Size
 
 _ROUNDS, _ROWS, _LISTS = 20, 60, 12  # the most that are drawn
 

@@ -11,7 +11,7 @@ from course_lib.widgets.canvas import Canvas
 from course_lib.widgets.live import Live, weakly
 from course_lib.working import Picture, Sentence, Step, Working, html
 from course_lib.working.numbers import plain
-from course_lib.working.picture import DPI
+from course_lib.working.picture import DPI, image
 
 
 class Explorer(Live):
@@ -51,7 +51,7 @@ class Explorer(Live):
         pictures = [step for step in working if isinstance(step, Picture)]
         if pictures:
             self._sizes = [picture.size for picture in pictures]
-        images = [html.image(p, self._canvases[i].png(p)) for i, p in enumerate(pictures)] or [
+        images = [image(p, self._canvases[i].png(p)) for i, p in enumerate(pictures)] or [
             f'<div style="width:{w * DPI:.0f}px;height:{h * DPI:.0f}px;margin:2px"></div>'
             for w, h in self._sizes
         ]

@@ -1,6 +1,8 @@
 """The steps of a working, and how they are written in each medium."""
 
-from course_lib.working.picture import Picture
+from course_lib.working.document import Working
+from course_lib.working.picture import Picture, Sketch
+from course_lib.working.slots import Slot
 from course_lib.working.steps import (
     Conclusion,
     Equation,
@@ -9,7 +11,6 @@ from course_lib.working.steps import (
     Sentence,
     Step,
     Table,
-    Working,
 )
 
 __all__ = [
@@ -19,6 +20,8 @@ __all__ = [
     "Listing",
     "Picture",
     "Sentence",
+    "Sketch",
+    "Slot",
     "Step",
     "Table",
     "Working",

@@ -5,12 +5,11 @@ the page's own theme shows through.
 """
 
 import html
-from base64 import b64encode
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from course_lib.working.maths import HTML, typeset
-from course_lib.working.picture import DPI, Picture
+from course_lib.working.picture import Picture, image
 from course_lib.working.steps import Conclusion, Equation, Heading, Listing, Step, Table
 
 _TINT = "background:rgba(0,114,178,0.14)"
@@ -22,16 +21,10 @@ def escape(text: str) -> str:
     return html.escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
-def image(picture: Picture, source: bytes | str) -> str:
-    """The tag for a picture, given its PNG or its address."""
-    if isinstance(source, bytes):
-        source = f"data:image/png;base64,{b64encode(source).decode()}"
-    width, height = (round(inches * DPI) for inches in picture.size)
-    alt = html.escape(picture.alt).replace("$", "&#36;")
-    return (
-        f'<img src="{source}" alt="{alt}" width="{width}" height="{height}" '
-        'style="max-width:100%;height:auto;margin:2px;vertical-align:top">'
-    )
+def folded(summary: str, body: str) -> str:
+    """HTML that stays out of sight until its summary is clicked."""
+    title = f'<summary style="cursor:pointer"><strong>{escape(summary)}</strong></summary>'
+    return f"<details>{title}{body}</details>"
 
 
 def render(steps: Iterable[Step], source: Callable[[Picture], bytes | str] = Picture.png) -> str:

@@ -2,12 +2,16 @@
 
 They hold numbers, names (`TP`, `p_i`), quoted words (`'split information'`), `+ - * / **`,
 `|` for "given", and calls. `sqrt`, `sum`, `prod` and `log2` get their usual signs. A formula
-never holds a user's text, which belongs in an equation's name.
+never holds a user's text, which belongs in an equation's name. Names and words are looked up in
+the vocabulary (see `language.V_`).
 """
 
 import ast
 import re
 from dataclasses import dataclass
+
+from course_lib.language import tr_in, word
+from course_lib.working.numbers import local
 
 _SIGNS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.BitOr: "|"}
 _PRECEDENCE = {ast.BitOr: 0, ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Div: 2, ast.Pow: 4}
@@ -87,19 +91,20 @@ class _Typesetter:
     def bracket(self, *nodes: ast.expr) -> str:
         tall = any(_divides(part) for node in nodes for part in ast.walk(node))
         brackets = self.notation.tall_brackets if tall else "({})"
-        return brackets.format(", ".join(map(self.bare, nodes)))
+        comma = self.notation.word.format(tr_in("between numbers", ", "))
+        return brackets.format(comma.join(map(self.bare, nodes)))
 
     def bare(self, node: ast.expr) -> str:
         n = self.notation
         match node:
             case ast.Constant(str(words)):
-                return n.word.format(words)
+                return n.word.format(word(words))
             case ast.Constant():
                 digits = self.formula.encode()[node.col_offset : node.end_col_offset].decode()
                 if science := re.fullmatch(r"(.+)e\+?(-?)0*(\d+)", digits):
                     exponent = science[2].replace("-", "−") + science[3]
-                    return f"{science[1]} × {n.power.format(10, exponent)}"
-                return digits
+                    return f"{self.number(science[1])} × {n.power.format(10, exponent)}"
+                return self.number(digits)
             case ast.Name(name):
                 base, _, index = name.partition("_")
                 letter = self.name(base)
@@ -129,7 +134,11 @@ class _Typesetter:
                 return self.bare(function) + self.bracket(*arguments)
         raise ValueError(f"Cannot typeset {ast.unparse(node)} in {self.formula}")
 
+    def number(self, digits: str) -> str:
+        written = local(digits)
+        return written if written == digits else self.notation.word.format(written)
+
     def name(self, name: str) -> str:
-        name = _GREEK.get(name, name)
+        name = _GREEK.get(name) or word(name)
         single = len(name) == 1 and name.isalpha()
         return (self.notation.letter if single else self.notation.word).format(name)

@@ -1,13 +1,17 @@
-"""How numbers and itemsets are written, everywhere."""
+"""How numbers and itemsets are written, everywhere.
+
+`rounded`, `literal`, `brief` and `term` write Python, for formulas. The rest write for the reader,
+in the reader's language, and are never parsed again.
+"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from course_lib.inputs import sorted_order
+from course_lib.language import V_, spoken, tr, tr_in, word
 
 _LARGEST_DENOMINATOR = 50_000  # a longer fraction helps nobody
 
@@ -20,17 +24,17 @@ def exact(x: float) -> Fraction | None:
     return near if abs(near - x) <= 4e-15 * max(1, abs(x)) and (near or not x) else None
 
 
-def decimal(x: float, digits: int = 3) -> str:
+def rounded(x: float, digits: int = 3) -> str:
     """Three decimals, or three significant figures below 0.1. Halves round up, as on paper.
 
-    >>> decimal(5 / 16), decimal(1 / 189), decimal(33000.0), decimal(math.nan)
+    >>> rounded(5 / 16), rounded(1 / 189), rounded(33000.0), rounded(math.nan)
     ('0.313', '0.00529', '33000', 'undefined')
     """
     if not math.isfinite(x):
-        return "undefined" if math.isnan(x) else "∞" if x > 0 else "-∞"
+        return V_("undefined") if math.isnan(x) else "∞" if x > 0 else "-∞"
     value = Decimal(f"{float(x):.13g}")
     if abs(x) >= 1e12 or value == value.to_integral_value():
-        return plain(round(float(x)) if abs(x) < 1e15 else x)
+        return literal(round(float(x)) if abs(x) < 1e15 else x)
     if abs(x) < 0.1:
         value = Context(digits, ROUND_HALF_UP).plus(value)
         places = digits - 1 - value.adjusted()
@@ -38,15 +42,69 @@ def decimal(x: float, digits: int = 3) -> str:
     return str(value.quantize(Decimal(10) ** -digits, ROUND_HALF_UP))
 
 
-def plain(x: Any) -> str:
-    """A value from the data, or a setting, with nothing rounded away and no zeros added.
+def literal(x: Any) -> str:
+    """A value with nothing rounded away and no zeros added, for a formula or an id.
 
-    >>> plain(97500.0), plain(20240103.5), plain(0.1 + 0.2), plain(None)
+    >>> literal(97500.0), literal(20240103.5), literal(0.1 + 0.2), literal(None)
     ('97500', '20240103.5', '0.3', '?')
     """
     if x is None or str(x) in ("nan", "<NA>", "NaT"):
         return x if isinstance(x, str) else "?"
     return f"{x + 0.0:.15g}" if isinstance(x, float) else str(x)
+
+
+def brief(x: float, digits: int = 4) -> str:
+    """A decimal for a formula, without its final zeros if nothing is rounded away.
+
+    >>> brief(0.5), brief(2 / 3)
+    ('0.5', '0.6667')
+    """
+    text = rounded(x, digits)
+    return literal(float(text)) if math.isclose(float(text), x, rel_tol=1e-11) else text
+
+
+def term(x: float) -> str:
+    """A computed number, to put in a later formula: exact if it can be, else one digit longer.
+
+    >>> term(24 / 49), term(math.log2(3)), term(-0.5)
+    ('(24/49)', '1.5850', '(-1/2)')
+    """
+    fraction = exact(x)
+    text = rounded(x, 4) if fraction is None else str(fraction)
+    return f"({text})" if "/" in text or x < 0 else text
+
+
+def local(digits: str) -> str:
+    """Digits with the reader's decimal sign."""
+    return digits.replace(".", tr_in("decimal sign", "."))
+
+
+def decimal(x: float, digits: int = 3) -> str:
+    """A computed number for the reader, rounded."""
+    return word("undefined") if math.isnan(x) else local(rounded(x, digits))
+
+
+def plain(x: Any) -> str:
+    """A value from the data, or a setting, for the reader. Nothing is rounded away."""
+    return local(literal(x)) if isinstance(x, Real) else spoken(literal(x))
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """A share for the reader, as a percentage.
+
+    >>> percent(0.632, 1)
+    '63.2%'
+    """
+    return tr("{number}%", number=local(f"{100 * share:.{decimals}f}"))
+
+
+def grouped(n: int) -> str:
+    """A large count for the reader.
+
+    >>> grouped(20000)
+    '20,000'
+    """
+    return f"{n:,}".replace(",", tr_in("between thousands", ","))
 
 
 def in_full(x: float) -> str:
@@ -55,28 +113,7 @@ def in_full(x: float) -> str:
     >>> in_full(97500.0), in_full(0.1 + 0.2)
     ('97500', '0.30000000000000004')
     """
-    return repr(float(x) + 0.0).removesuffix(".0")
-
-
-def brief(x: float, digits: int = 4) -> str:
-    """A decimal for a substitution, without its final zeros if nothing is rounded away.
-
-    >>> brief(0.5), brief(2 / 3)
-    ('0.5', '0.6667')
-    """
-    rounded = decimal(x, digits)
-    return plain(float(rounded)) if math.isclose(float(rounded), x, rel_tol=1e-11) else rounded
-
-
-def term(x: float) -> str:
-    """A computed number, to put in a later equation: exact if it can be, else one digit longer.
-
-    >>> term(24 / 49), term(math.log2(3)), term(-0.5)
-    ('(24/49)', '1.5850', '(-1/2)')
-    """
-    fraction = exact(x)
-    text = decimal(x, 4) if fraction is None else str(fraction)
-    return f"({text})" if "/" in text or x < 0 else text
+    return local(repr(float(x) + 0.0).removesuffix(".0"))
 
 
 def summed(terms: Sequence[str], most: int = 12) -> str:
@@ -93,7 +130,7 @@ def fraction(x: float) -> str:
     short = exact(x)
     if short is None or short.denominator == 1:
         return decimal(x)
-    return f"{short} {'=' if Fraction(decimal(x)) == short else '≈'} {decimal(x)}"
+    return f"{short} {'=' if Fraction(rounded(x)) == short else '≈'} {decimal(x)}"
 
 
 def itemset(items: Iterable[Any]) -> str:
@@ -102,13 +139,19 @@ def itemset(items: Iterable[Any]) -> str:
     >>> itemset({"Milk", "Beer"})
     '{Beer, Milk}'
     """
-    members = list(items)
-    return "{" + ", ".join(plain(members[i]) for i in sorted_order(members)) + "}"
+    members = sorted(items, key=lambda x: (False, x) if isinstance(x, Real) else (True, str(x)))
+    return "{" + joined(members) + "}"
+
+
+def joined(values: Sequence[Any], write: Callable[[Any], str] = plain) -> str:
+    """Values in a row. Where commas are decimal, numbers take another sign between them."""
+    numeric = any(isinstance(value, Real) for value in values)
+    return (tr_in("between numbers", ", ") if numeric else ", ").join(map(write, values))
 
 
 def cell(value: Any) -> str:
     """Any value in a table of results."""
     if isinstance(value, frozenset | set):
         return itemset(value)
-    rounded = isinstance(value, Real) and not isinstance(value, int | Fraction)
-    return decimal(value) if rounded else plain(value)
+    computed = isinstance(value, Real) and not isinstance(value, int | Fraction)
+    return decimal(value) if computed else plain(value)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from course_lib.working.numbers import decimal, plain
+from course_lib.language import tr
+from course_lib.working.numbers import decimal, grouped, joined, plain
 
 MOST = 6  # the values, classes or conditions that one phrase lists
 
@@ -23,8 +24,10 @@ def listed(values: Sequence[Any], most: int = MOST, write: Callable[[Any], str] 
     >>> listed(["sun", "rain", "snow"], 2)
     'sun, rain and 1 more'
     """
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(write, values[:most])) + more
+    first = joined(values[:most], write)
+    if len(values) <= most:
+        return first
+    return tr("{values} and {n} more", values=first, n=grouped(len(values) - most))
 
 
 def clipped(label: Any, most: int = 26) -> str:

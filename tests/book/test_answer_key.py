@@ -11,8 +11,12 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
-KEY = json.loads((ROOT / "tests/answer_key.json").read_text(encoding="utf-8"))
+ROOT = Path(__file__).parents[2]
+KEY = [
+    answer
+    for path in sorted(ROOT.glob("tests/book/answer_key/*.json"))
+    for answer in json.loads(path.read_text(encoding="utf-8"))
+]
 TOKEN = re.compile(r"\d+/\d+|\d+(?:\.\d+)?|[^\W\d]+")
 
 

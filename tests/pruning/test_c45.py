@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from course_lib import trees
-from tests.trees.plain_c45 import PlainC45
+from tests.pruning.plain_c45 import PlainC45
 
 
 def random_table(rng):

@@ -1,0 +1,1 @@
+"""The checker, the sheet and the record. They need only the standard library."""
