@@ -59,7 +59,7 @@ class Canvas:
         ax.containers.clear()
         ax.set_prop_cycle(None)
         ax.relim()
-        picture.draw(ax)
+        picture.paint(ax)
         return _frame(ax, picture) == self._frame
 
     def _start(self, picture: Picture) -> Axes:

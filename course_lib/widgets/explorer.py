@@ -2,27 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import ipywidgets
 
+from course_lib.language import tr, tr_in
 from course_lib.widgets.canvas import Canvas
 from course_lib.widgets.live import Live, weakly
 from course_lib.working import Picture, Sentence, Step, Working, html
-from course_lib.working.numbers import plain
+from course_lib.working.numbers import literal, local, plain
 from course_lib.working.picture import DPI, image
 
 
 class Explorer(Live):
     """Calls `show` with the value of each control, by name, whenever one moves.
 
-    `controls` maps those names to ipywidgets, and `working` is what is shown now. The
-    steps stand beside the pictures, in a box `height` pixels high.
+    `controls` maps those names to ipywidgets, and `working` is what is shown now. The steps
+    stand beside the pictures, and take the room they need: at least `height` pixels.
     """
 
     def __init__(
-        self, show: Callable[..., Iterable[Step]], height: int = 320, /, **controls: Any
+        self, show: Callable[..., Iterable[Step]], height: int = 0, /, **controls: Any
     ) -> None:
         self.controls = controls
         self._height = height
@@ -32,7 +35,8 @@ class Explorer(Live):
         self._draw(Working(show(**self._values())))  # bad data raises here, in the student's cell
         for control in controls.values():
             control.observe(weakly(self._update), "value")
-        panel = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        shown = [_with_readout(control) for control in controls.values()]
+        panel = ipywidgets.HBox(shown, layout={"flex_flow": "row wrap", "grid_gap": "0 12px"})
         super().__init__(ipywidgets.VBox([panel, self._view]))
 
     def _values(self) -> dict[str, Any]:
@@ -41,49 +45,83 @@ class Explorer(Live):
     def _update(self, _: Any) -> None:
         try:
             working = Working(self._show(**self._values()))
-        except ValueError as problem:  # the old pictures would mislead, but their room is kept
+        except ValueError as problem:  # the old pictures would mislead
             working = Working([Sentence(str(problem))])
         self._draw(working)
 
     def _draw(self, working: Working) -> None:
-        """Pictures, then the steps in a box of fixed height, so that the page never jumps."""
+        """Two columns. Pictures shrink to leave the steps their room, until a phone stacks them."""
         self.working = working
         pictures = [step for step in working if isinstance(step, Picture)]
-        if pictures:
-            self._sizes = [picture.size for picture in pictures]
-        images = [image(p, self._canvases[i].png(p)) for i, p in enumerate(pictures)] or [
-            f'<div style="width:{w * DPI:.0f}px;height:{h * DPI:.0f}px;margin:2px"></div>'
-            for w, h in self._sizes
-        ]
         steps = html.render(step for step in working if not isinstance(step, Picture))
+        columns = f'<div style="flex:2 1 290px;max-width:100%">{steps}</div>'
+        if pictures:
+            images = "".join(image(p, self._canvases[i].png(p)) for i, p in enumerate(pictures))
+            width = sum(round(picture.size[0] * DPI) + 4 for picture in pictures)
+            room = f"flex:3 1 {min(width, 290)}px;min-width:0;max-width:{width}px"
+            columns = f'<div style="{room}">{images}</div>{columns}'
         self._view.value = (
-            '<div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
-            f'{"".join(images)}<div style="flex:1 1 340px;min-width:0;height:{self._height}px;'
-            f'overflow:auto;padding:0 10px">{steps}</div></div>'
+            '<div style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:0 10px;'
+            f'min-height:{self._height}px">{columns}</div>'
         )
 
     def _settings(self) -> str:
-        shown = (f"{c.description}: {getattr(c, 'label', c.value)}" for c in self.controls.values())
-        return f"Run this cell to get the controls. {'; '.join(shown)}."
+        settings = [
+            tr(
+                "{control}: {value}",
+                control=c.description,
+                value=getattr(c, "label", plain(c.value)),
+            )
+            for c in self.controls.values()
+        ]
+        return tr_in("between settings", "; ").join(settings) + "."
 
     def still(self) -> str:
-        return f'<div style="opacity:0.75">{html.escape(self._settings())}</div>{self._view.value}'
+        notice = f'<span class="workbook-still">{html.escape(_notice())}</span>'
+        caption = f'<div style="opacity:0.75">{notice} {html.escape(self._settings())}</div>'
+        return caption + self._view.value
 
     def close(self) -> None:
         super().close()
         self._canvases.clear()
 
     def __repr__(self) -> str:
-        return f"{self._settings()}\n{self.working}"
+        return f"{_notice()} {self._settings()}\n{self.working}"
+
+
+def _notice() -> str:
+    return tr("Run this cell to get the controls.")
+
+
+def _with_readout(control: Any) -> ipywidgets.Widget:
+    """A slider of decimals with a box for its value, since its own readout knows no commas."""
+    if not isinstance(control, ipywidgets.FloatSlider):
+        return control
+
+    def written() -> str:
+        return local(format(control.value, control.readout_format))
+
+    def moved(_: Any) -> None:
+        box.value = written()
+
+    def typed(_: Any) -> None:
+        if box.value != written():
+            with suppress(ValueError, ArithmeticError):  # no number: the slider's value returns
+                control.value = float(Fraction(box.value.replace(",", ".").replace("−", "-")))
+            box.value = written()
+
+    letters = max(len(format(end, control.readout_format)) for end in (control.min, control.max))
+    box = ipywidgets.Text(written(), continuous_update=False, tooltip=control.description)
+    box.layout.width = f"{26 + 8 * letters}px"
+    control.readout, control.layout.width = False, f"{150 + 7 * len(control.description)}px"
+    control.observe(moved, "value")
+    box.observe(typed, "value")
+    return ipywidgets.HBox([control, box])
 
 
 def labelled(label: str) -> dict[str, Any]:
     """The options that give any control its label, and room for it."""
-    layout = {
-        "width": f"{230 + 8 * len(label)}px",
-        "max_width": "100%",
-        "margin": "2px 14px 2px 2px",
-    }
+    layout = {"width": f"{200 + 7 * len(label)}px", "max_width": "100%"}
     style = {"description_width": "initial"}
     return {"description": label, "tooltip": label, "style": style, "layout": layout}
 
@@ -92,7 +130,7 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     """A slider, of whole numbers if its bounds and step are. It shows every digit of its step."""
     if all(isinstance(number, int) for number in (low, high, step)):
         return ipywidgets.IntSlider(value, low, high, step, **labelled(label))
-    decimals = max(0, -int(Decimal(plain(step)).as_tuple().exponent))
+    decimals = max(0, -int(Decimal(literal(step)).as_tuple().exponent))
     return ipywidgets.FloatSlider(
         value, min=low, max=high, step=step, readout_format=f".{decimals}f", **labelled(label)
     )
@@ -100,6 +138,6 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
 
 def menu(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any = None) -> Any:
     """A drop-down list of values, or of labels and their values. It starts on the first."""
-    pairs = options.items() if isinstance(options, Mapping) else ((str(o), o) for o in options)
+    pairs = options.items() if isinstance(options, Mapping) else ((plain(o), o) for o in options)
     start = {} if value is None else {"value": value}
     return ipywidgets.Dropdown(options=list(pairs), **start, **labelled(label))

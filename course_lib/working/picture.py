@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from course_lib.language import tr
+from course_lib.working.numbers import local
 
 if TYPE_CHECKING:  # matplotlib is slow to load, and many workings have no picture
     from matplotlib.axes import Axes
@@ -58,6 +59,10 @@ def tint(colour: str, strength: float = 0.3) -> Colour:
     return tuple(1 - strength * (1 - part) for part in to_rgb(colour))
 
 
+def _tick(s: str) -> str:
+    return local(s).replace("-", "−")
+
+
 @dataclass(frozen=True, repr=False)
 class Picture:
     """`draw` paints on any matplotlib Axes; `alt` says in words what is shown."""
@@ -75,8 +80,15 @@ class Picture:
         with style():
             figure = Figure(self.size, DPI, layout="constrained")
             FigureCanvasAgg(figure)
-            self._made_in.copy().run(self.draw, figure.add_subplot())
+            self.paint(figure.add_subplot())
         return figure
+
+    def paint(self, ax: "Axes") -> None:
+        """Draw, with the reader's decimal sign on every axis."""
+        self._made_in.copy().run(self.draw, ax)
+        for axes in ax.figure.axes:
+            for axis in (axes.xaxis, axes.yaxis):  # a formatter passes each number through this
+                axis.get_major_formatter().fix_minus = _tick  # type: ignore[method-assign]
 
     def save(self, target: str | Path | io.BytesIO, **options: Any) -> None:
         """Write the picture to a file, with the options of matplotlib's `savefig`."""
