@@ -4,6 +4,8 @@ To follow the lecture, read `measures`, then `growth`, then `pruning`. `scoring`
 `rules` tells ID3 from CART, and `c45` holds what C4.5 adds. The rest is bookkeeping for speed.
 """
 
+from course_lib.trees.c45 import C45Rules as C45Settings
+from course_lib.trees.if_then import Condition, Rule, as_rules
 from course_lib.trees.measures import impurity
 from course_lib.trees.models import C45, CART, ID3
 from course_lib.trees.pruning import (
@@ -13,20 +15,28 @@ from course_lib.trees.pruning import (
     prune_by_bounds,
     prune_by_penalty,
     prune_by_validation,
+    tree_of,
 )
-from course_lib.trees.splits import Comparison, Split, compare, split
-from course_lib.trees.tree import Node, Tree
+from course_lib.trees.rules import Settings
+from course_lib.trees.splits import Comparison, Split, compare, split, split_from_counts
+from course_lib.trees.tree import Node, Rival, Tree
 from course_lib.trees.written import from_leaves
 
 __all__ = [
     "C45",
     "CART",
     "ID3",
+    "C45Settings",
     "Comparison",
+    "Condition",
     "Node",
     "Pruning",
+    "Rival",
+    "Rule",
+    "Settings",
     "Split",
     "Tree",
+    "as_rules",
     "compare",
     "error_bound",
     "from_leaves",
@@ -36,4 +46,6 @@ __all__ = [
     "prune_by_penalty",
     "prune_by_validation",
     "split",
+    "split_from_counts",
+    "tree_of",
 ]

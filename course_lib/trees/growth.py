@@ -8,7 +8,9 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from course_lib import inputs
 from course_lib.attributes import Attribute
+from course_lib.language import tr
 from course_lib.progress import progress
 from course_lib.trees.building import Builder
 from course_lib.trees.contest import Contest
@@ -45,7 +47,10 @@ def grow(
         scores = contest.score(records, counts[:, mixed])
 
         # Choose the highest score; among equals, the first attribute.
-        tests = contest.choose(scores)
+        imposed = depth == 0 and rules.root is not None
+        tests = contest.choose(
+            _only(rules.root, attributes, contest.offers.gain) if imposed else scores
+        )
         builder.add_tests(mixed, tests, contest.offers, scores)
 
         # Send each record down to its child.
@@ -53,3 +58,15 @@ def grow(
         if not (n_nodes := int(tests.branches.sum())):
             break
     return builder.tree(tuple(attributes), tuple(classes), rules)
+
+
+def _only(root: Hashable, attributes: Sequence[Attribute], gains: np.ndarray) -> np.ndarray:
+    """Scores by which only the imposed attribute can win."""
+    names = [attribute.name for attribute in attributes]
+    column = names.index(inputs.one_of("root", root, names))
+    if gains[0, column] == -np.inf:
+        message = tr(
+            "{name} cannot split these records, so it cannot be the root.", name=repr(root)
+        )
+        raise ValueError(message)
+    return np.where(np.arange(len(names)) == column, gains, -np.inf)

@@ -1,5 +1,6 @@
 """ID3, CART and C4.5, as scikit-learn estimators."""
 
+from collections.abc import Hashable
 from typing import Any, Self
 
 import numpy as np
@@ -57,16 +58,23 @@ class ID3(TreeClassifier):
     """
 
     def __init__(
-        self, criterion: str = "entropy", max_depth: int | None = None, penalty: float | None = None
+        self,
+        criterion: str = "entropy",
+        max_depth: int | None = None,
+        penalty: float | None = None,
+        root: Hashable | None = None,
     ) -> None:
         self.criterion = criterion
         self.max_depth = max_depth
         self.penalty = penalty
+        self.root = root
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on the records X, whose classes are y."""
         criterion = inputs.one_of("criterion", self.criterion, [*MEASURES, "gain_ratio"])
-        return self._fit(X, y, Rules(criterion, False, _depth(self.max_depth)), self.penalty)
+        return self._fit(
+            X, y, Rules(criterion, False, _depth(self.max_depth), root=self.root), self.penalty
+        )
 
 
 class CART(TreeClassifier):
@@ -84,18 +92,20 @@ class CART(TreeClassifier):
         max_depth: int | None = None,
         min_leaf: int = 1,
         penalty: float | None = None,
+        root: Hashable | None = None,
     ) -> None:
         self.criterion = criterion
         self.max_depth = max_depth
         self.min_leaf = min_leaf
         self.penalty = penalty
+        self.root = root
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on the records X, whose classes are y."""
         criterion = inputs.one_of("criterion", self.criterion, MEASURES)
         min_leaf = inputs.whole("min_leaf", self.min_leaf, 1)
         return self._fit(
-            X, y, Rules(criterion, True, _depth(self.max_depth), min_leaf), self.penalty
+            X, y, Rules(criterion, True, _depth(self.max_depth), min_leaf, self.root), self.penalty
         )
 
 
@@ -122,18 +132,20 @@ class C45(TreeClassifier):
         prune: bool = True,
         raising: bool = True,
         max_depth: int | None = None,
+        root: Hashable | None = None,
     ) -> None:
         self.confidence = confidence
         self.min_leaf = min_leaf
         self.prune = prune
         self.raising = raising
         self.max_depth = max_depth
+        self.root = root
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow, collapse and prune the tree on the records X, whose classes are y."""
         confidence = inputs.number("confidence", self.confidence, TINY, 0.5)
         min_leaf = inputs.whole("min_leaf", self.min_leaf, 1)
-        rules = c45.C45Rules(max_depth=_depth(self.max_depth), min_leaf=min_leaf)
+        rules = c45.C45Rules(max_depth=_depth(self.max_depth), min_leaf=min_leaf, root=self.root)
         matrix, codes = self._learn(X, y, unlabelled=True)
         tree = grow(matrix, codes, self.attributes_, self.labels_.tolist(), rules)
         c45.lower_thresholds(tree, matrix)

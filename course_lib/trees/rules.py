@@ -1,5 +1,6 @@
 """What each attribute offers at a node, and the rules by which the offers are judged."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -29,6 +30,7 @@ class Rules:
     binary: bool  # a nominal attribute gets two branches, and not one for each value
     max_depth: int | None = None
     min_leaf: int = 1
+    root: Hashable | None = None  # the name of an attribute that the root must test
 
     margin: ClassVar[float] = 1e-12  # scores closer than this are tied
     gap: ClassVar[float] = 0  # no threshold lies between numbers this close
@@ -58,3 +60,6 @@ class Rules:
         if self.criterion == "gain_ratio":
             return offers.gain / np.maximum(offers.split_info, self.margin)
         return offers.gain
+
+
+Settings = Rules

@@ -1,7 +1,7 @@
 """One split of a table, with every figure that an exam asks about it."""
 
 import math
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,8 @@ import pandas as pd
 
 from course_lib import attributes, inputs
 from course_lib.attributes import Attribute
-from course_lib.trees import scoring
+from course_lib.language import tr
+from course_lib.trees import measures, scoring
 from course_lib.trees.counting import Columns, Tally
 from course_lib.trees.measures import MEASURES, impurity
 from course_lib.trees.routing import Records, leaders
@@ -153,6 +154,45 @@ def split(
     cut = leaders(-scoring.cuts(tally, measure, 1), tally.lengths, Rules.margin * len(table))[0]
     best = float(Rules.midpoint(*np.array(s.values[cut : cut + 2]))) if numeric else None
     return replace(s, branch=(s.branch > cut) * 1, threshold=best, searched=True)
+
+
+def split_from_counts(
+    branches: Mapping[Any, Sequence[int]] | Sequence[Sequence[int]],
+    criterion: str = "entropy",
+    *,
+    classes: Sequence[Hashable] | None = None,
+    name: Hashable = "A",
+) -> Split:
+    """A split of which only the class counts in each branch are known.
+
+    The branches are numbered from 1, unless a dict names them. An empty one is left out. The
+    classes are C1, C2 and so on, unless they are given.
+
+    >>> split_from_counts([(2, 1), (1, 2)], "gini")
+    Split('A', gini gain=0.0556)
+    """
+    inputs.one_of("criterion", criterion, MEASURES)
+    rows = list(branches.values()) if isinstance(branches, Mapping) else branches
+    counts = class_counts(rows, classes)
+    if (counts % 1).any():
+        raise ValueError(tr("A count of records must be a whole number."))
+    labels = branches if isinstance(branches, Mapping) else range(1, len(counts) + 1)
+    values = tuple(label for label, row in zip(labels, counts, strict=True) if row.any())
+    classes = [f"C{c + 1}" for c in range(counts.shape[1])] if classes is None else classes
+    by_value, branch = counts[counts.any(axis=1)].astype(int), np.arange(len(values))
+    return Split(Attribute(name, values), tuple(classes), criterion, values, by_value, branch)
+
+
+def class_counts(rows: Any, classes: Sequence[Hashable] | None) -> np.ndarray:
+    """A student's class counts, checked: a row for each branch or leaf."""
+    if not pd.api.types.is_list_like(rows) or not all(map(pd.api.types.is_list_like, rows)):
+        raise ValueError(tr("Give the class counts of each branch, as in [(2, 1), (1, 2)]."))
+    counts = [measures.class_counts(row) for row in rows]
+    if len({len(row) for row in [*counts, *([] if classes is None else [classes])]}) > 1:
+        raise ValueError(tr("Each branch needs one count for each class."))
+    if not 0 < np.sum(counts) < 1e15:
+        raise ValueError(tr("The counts must add up to at least 1, and to less than 10¹⁵."))
+    return np.array(counts)
 
 
 @dataclass(frozen=True)

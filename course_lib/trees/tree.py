@@ -29,6 +29,10 @@ class Tree:
     contests: dict[int, tuple[Offers, np.ndarray, int]] = field(default_factory=dict)
 
     @property
+    def settings(self) -> Rules | None:
+        return self.rules
+
+    @property
     def root(self) -> "Node":
         return Node(self, 0)
 
