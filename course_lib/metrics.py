@@ -7,7 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from course_lib import inputs
+from course_lib import inputs, labels
+from course_lib.language import V_, tr
 
 
 def ratio(part: float, whole: float) -> float:
@@ -36,7 +37,7 @@ class Confusion:
         """The matrix of two classes, from its four counts."""
         named = {"tp": tp, "fn": fn, "fp": fp, "tn": tn}
         counts = [inputs.whole(name, count) for name, count in named.items()]
-        return cls(("positive", "negative"), np.reshape(counts, (2, 2)), "positive")
+        return cls((V_("positive"), V_("negative")), np.reshape(counts, (2, 2)), "positive")
 
     @classmethod
     def from_matrix(cls, classes: Iterable[Hashable], rows: Iterable[Iterable[int]]) -> Self:
@@ -48,10 +49,14 @@ class Confusion:
         names, counts = tuple(classes), np.array(rows, dtype=object)
         if len(set(names)) < len(names) or counts.shape != (len(names), len(names)):
             raise ValueError(
-                "Pass the classes, each once, and then one row for each, with a count for each. "
-                f"Here the classes are {inputs.listing(names)} and the shape is {counts.shape}."
+                tr(
+                    "Pass the classes, each once, and then one row for each, with a count for "
+                    "each. Here the classes are {classes} and the shape is {shape}.",
+                    classes=inputs.listing(names),
+                    shape=counts.shape,
+                )
             )
-        checked = [inputs.whole("Each count in rows", count) for count in counts.flat]
+        checked = [inputs.whole(tr("Each count"), count) for count in counts.flat]
         return cls(names, np.reshape(checked, counts.shape))
 
     def for_class(self, positive: Hashable) -> Self:
@@ -147,9 +152,12 @@ class Confusion:
         return f"Confusion(positive={inputs.listing([self.positive])}, {counts})"
 
 
-def confusion(actual: Any, predicted: Any, positive: Hashable | None = None) -> Confusion:
+def confusion(
+    actual: Any, predicted: Any, positive: Hashable | None = None, *, classes: Any = None
+) -> Confusion:
     """Count each pair of actual and predicted class.
 
+    A label that looks like a slip for another is refused, unless `classes` lists them all.
     On the loan table, suspect everyone who owns no home:
 
     >>> from course_lib import datasets
@@ -158,33 +166,19 @@ def confusion(actual: Any, predicted: Any, positive: Hashable | None = None) -> 
     >>> confusion(loan["defaulted"], suspected, positive="Yes")
     Confusion(positive='Yes', tp=3, fn=0, fp=4, tn=3)
     """
-    rows, columns = inputs.labels(actual, "actual"), inputs.labels(predicted, "predicted")
-    inputs.same_length(actual=rows.codes, predicted=columns.codes)
-    real, guessed = rows.classes.tolist(), columns.classes.tolist()
-    classes = list(dict.fromkeys(real + guessed))
-    _check_comparable(real, guessed)
+    real, guessed = inputs.labels(actual, "actual"), inputs.labels(predicted, "predicted")
+    inputs.same_length(actual=real.codes, predicted=guessed.codes)
+    classes = labels.classes_of(real, guessed, classes)
     positive = inputs.positive_class(classes, positive)
     if positive is not None and positive not in classes:
         classes.append(positive)
 
-    pairs = np.bincount(rows.codes * len(guessed) + columns.codes, None, len(real) * len(guessed))
-    matrix = np.zeros((len(classes), len(classes)), dtype=int)
-    matrix[: len(real), [classes.index(c) for c in guessed]] = pairs.reshape(len(real), -1)
-    result = Confusion(tuple(classes), matrix)
+    rows, columns = labels.positions(real, classes), labels.positions(guessed, classes)
+    result = Confusion(tuple(classes), count_pairs(rows, columns, len(classes)))
     return result if positive is None else result.for_class(positive)
 
 
-def _check_comparable(real: list, guessed: list) -> None:
-    """Refuse predictions written in another way than the labels: they would count as wrong."""
-    strangers = set(guessed) - set(real)
-    if not strangers:
-        return
-    spellings = {str(label).strip().lower() for label in real}
-    respelt = any(str(label).strip().lower() in spellings for label in strangers)
-    retyped = isinstance(real[0], str) != isinstance(guessed[0], str)
-    disjoint = len(strangers) == len(guessed)
-    if respelt or (disjoint and (retyped or min(len(real), len(guessed)) > 1)):
-        raise ValueError(
-            f"actual has the labels {inputs.listing(real)}, but predicted has "
-            f"{inputs.listing(guessed)}. Write the classes the same way in both."
-        )
+def count_pairs(actual: np.ndarray, predicted: np.ndarray, k: int) -> np.ndarray:
+    """The matrix of classes numbered from 0 to k - 1: each record adds 1 to its cell."""
+    cells = actual * k + predicted
+    return np.bincount(cells, minlength=k * k).reshape(k, k)
