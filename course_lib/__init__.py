@@ -7,6 +7,8 @@ an exam asks for. Modules load on first use.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from course_lib import tracebacks
+
 if TYPE_CHECKING:
     from course_lib.explanations import explain
     from course_lib.files import describe, read_baskets, read_table
@@ -47,3 +49,6 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+tracebacks.shorten()
