@@ -17,15 +17,16 @@ def _marks(ax: Axes) -> list[Artist]:
 
 def _frame(ax: Axes, picture: Picture) -> object:
     """All that the background depends on. When it changes, the picture is drawn afresh."""
+    sheet = picture.size, ax.figure.get_supxlabel()
     if not ax.axison:
-        return picture.size
+        return sheet
     ticks = []
     for axis in (ax.xaxis, ax.yaxis):
         places = list(axis.get_majorticklocs())
         ticks += [places, axis.get_major_formatter().format_ticks(places)]
     legend = ax.get_legend()
     keys = [text.get_text() for text in legend.get_texts()] if legend else []
-    return picture.size, ax.axis(), ticks, ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), keys
+    return sheet, ax.axis(), ticks, ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), keys
 
 
 class Canvas:
@@ -52,7 +53,7 @@ class Canvas:
 
     def _redraw(self, ax: Axes, picture: Picture) -> bool:
         """Replace the marks, and say whether the background still fits them."""
-        if picture.draw.__code__ is not self._painter:
+        if picture.draw.__code__ is not self._painter or ax.figure.get_supxlabel():
             return False
         for mark in filter(None, [*_marks(ax), ax.get_legend()]):
             mark.remove()

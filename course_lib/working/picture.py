@@ -84,11 +84,14 @@ class Picture:
         return figure
 
     def paint(self, ax: "Axes") -> None:
-        """Draw, with the reader's decimal sign on every axis."""
+        """Draw, with the reader's decimal sign on every axis and a font for every letter."""
+        from course_lib.working import fonts
+
         self._made_in.copy().run(self.draw, ax)
         for axes in ax.figure.axes:
             for axis in (axes.xaxis, axes.yaxis):  # a formatter passes each number through this
                 axis.get_major_formatter().fix_minus = _tick  # type: ignore[method-assign]
+            fonts.fit(axes)
 
     def save(self, target: str | Path | io.BytesIO, **options: Any) -> None:
         """Write the picture to a file, with the options of matplotlib's `savefig`."""
