@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 ORACLES = Path(__file__).parents[2] / "shared" / "oracles"  # real data, used when it is there
+_BUDGET = 0.3  # seconds of the peers' time for the repeats of a quick job
 
 
 @dataclass
 class Job:
-    """`agree(ours, theirs)` compares results. `target` is the speed-up aimed at: 2 for the main
-    table, 1.5 for small numeric CART, 1 for inputs nobody tuned on, and None to only report."""
+    """`agree(ours, theirs)` says whether two results are the same."""
 
     name: str
     data: str
@@ -65,7 +65,7 @@ def measure(job: Job) -> Timing:
     calls = {name: job.peers[name] for name in first if first[name] < 3 * min(first.values())}
     times: dict[str, list[float]] = {name: [] for name in ["ours", *calls]}
     gc.collect()
-    for _ in range(max(3, min(25, int(1 / min(first.values()))))):
+    for _ in range(max(3, min(15, int(_BUDGET / sum(first[name] for name in calls))))):
         for name, call in {"ours": job.ours, **calls}.items():
             times[name].append(_timed(call)[0])
     medians = {name: statistics.median(seconds) for name, seconds in times.items()}
