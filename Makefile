@@ -4,10 +4,19 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-byteco
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
 	--no-header --no-annotate pyproject.toml
 
-.PHONY: lab test lint notebooks exercises bench site pins
+# `make lab EDITION=fr` opens the French notebooks, under French menus that it keeps to itself.
+START := $(if $(filter-out en,$(EDITION)),\
+	--LabApp.default_url=/menus/$(EDITION)/notebooks/$(EDITION)/00_start_here.ipynb \
+	--LabApp.user_settings_dir=.venv/settings/$(EDITION),\
+	--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb)
+
+.PHONY: lab update test lint notebooks exercises bench site pins
 
 lab: .venv/lab.done
-	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ServerApp.root_dir=. $(ARGS)
+	$(BIN)/jupyter lab $(START) --ServerApp.root_dir=. $(ARGS)
+
+update:
+	$(PYTHON) -m tools.update
 
 test: .venv/dev.done
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
