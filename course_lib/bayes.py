@@ -4,15 +4,14 @@ Hundreds of small factors would round to zero, so their logarithms are added ins
 that says nothing about a record gives every class the factor 1, whose logarithm is 0.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
-from course_lib import inputs
+from course_lib import attributes, inputs
 from course_lib.attributes import UNSEEN
 from course_lib.classifier import MAX_CELLS, Classifier
 
@@ -205,8 +204,7 @@ class NaiveBayes(Classifier):
     def posterior(self, row: Any) -> Posterior:
         """Each factor for one record: a dict, a Series, a list or a table of one row."""
         self.check_fitted()
-        record = _record(row, [attribute.name for attribute in self.attributes_])
-        matrix = self.encode(record)
+        record, matrix = attributes.record(row, self.attributes_)
         factors = np.empty((len(self.labels_), len(matrix)))
         with np.errstate(over="ignore"):
             for rows, group in self._groups:
@@ -223,27 +221,3 @@ def _normalised(log_scores: np.ndarray) -> np.ndarray:
     """Each score over the sum of the scores, which are first scaled so that the largest is 1."""
     scores = np.exp(log_scores - log_scores.max(axis=0))
     return scores / scores.sum(axis=0)
-
-
-def _record(row: Any, names: list[Hashable]) -> dict[Hashable, Any]:
-    """One value for each attribute, by name if the row has the names, otherwise in order."""
-    if isinstance(row, pd.DataFrame) and len(row) == 1:
-        row = row.astype(object).iloc[0]
-    if isinstance(row, Mapping | pd.Series):
-        row = dict(row)
-        if names[0] == "x0" and "x0" not in row:  # the model was fitted without names
-            row = list(row.values())
-        elif absent := [name for name in names if name not in row]:
-            raise ValueError(
-                f"The row lacks {inputs.listing(absent)}; it has {inputs.listing(row)}. "
-                "Add it, with None if its value is unknown."
-            )
-        else:
-            row = [row[name] for name in names]
-    values = np.asarray(row, dtype=object)
-    if values.shape not in [(len(names),), (1, len(names))]:
-        raise ValueError(
-            f"The row must be one record, with a value for each of {inputs.listing(names)}, but "
-            f"its shape is {values.shape}. Pass a dict, a list, or one row such as X.iloc[0]."
-        )
-    return dict(zip(names, values.flat, strict=True))

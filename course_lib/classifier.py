@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from course_lib import attributes, inputs
+from course_lib.language import tr
 
 MAX_CELLS = 30_000_000  # in a table with a row for each class
 
@@ -23,10 +25,14 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _learn(self, X: Any, y: Any, *, unlabelled: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """Record the attributes and classes. Return the matrix, and each record's class."""
-        self.labels_, codes = inputs.labels(y, "y", allow_missing=unlabelled)
+        fold = isinstance(X, attributes.Encoded)  # the whole table has been checked already
+        read = inputs.labels if fold else inputs.target
+        self.labels_, codes = read(y, "y", allow_missing=unlabelled)
         self.attributes_, matrix = attributes.learn(X)
         inputs.same_length(X=matrix.T, y=codes)
-        inputs.target_apart(X, y)
+        if not fold:
+            inputs.same_order(X=X, y=y)
+            inputs.target_apart(X, y if isinstance(y, pd.Series) else self.labels_.take(codes))
         self._sorted = inputs.sorted_order(self.labels_)
         self.classes_ = self.labels_[self._sorted]
         self.n_features_in_ = len(self.attributes_)
@@ -40,7 +46,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """Raise an error that says what to do, if `fit` has not been called."""
         if not hasattr(self, "classes_"):
             raise NotFittedError(
-                f"This {type(self).__name__} is not fitted. Call .fit(X, y) first."
+                tr("This {model} is not fitted. Call .fit(X, y) first.", model=type(self).__name__)
             )
 
     def encode(self, X: Any) -> np.ndarray:
@@ -50,7 +56,11 @@ class Classifier(ClassifierMixin, BaseEstimator):
         if matrix.shape[1] * len(self.classes_) > MAX_CELLS:
             most = MAX_CELLS // len(self.classes_)
             raise ValueError(
-                f"With {len(self.classes_)} classes, pass at most {most:,} rows at a time."
+                tr(
+                    "With {k} classes, pass at most {most} rows at a time.",
+                    k=len(self.classes_),
+                    most=most,
+                )
             )
         return matrix
 
@@ -62,6 +72,11 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """The most probable class of each row; among equals, the first in declared order."""
         p = self._probabilities(self.encode(X))
         return self.labels_[(p >= p.max(axis=0) - self._tie).argmax(axis=0)]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy on these records."""
+        inputs.same_order(X=X, y=y)
+        return super().score(X, y, sample_weight)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

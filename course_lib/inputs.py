@@ -1,15 +1,23 @@
-"""Checks on labels and options. Each failure is a ValueError that says what to do."""
+"""Checks on labels and options. Each failure is a ValueError that says what to do.
+
+A `name` is that of an argument, as it is typed in Python, so that each sentence can be translated.
+"""
 
 import math
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sized
 from difflib import get_close_matches
+from itertools import combinations
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from course_lib import spelling
+from course_lib.language import tr
+
 MAX_CLASSES = 1000
+_NO_ACCIDENT = 10  # from this many rows on, a column does not equal the target by chance
 
 
 class Labels(NamedTuple):
@@ -22,7 +30,9 @@ class Labels(NamedTuple):
 def vector(values: Any, name: str) -> np.ndarray | pd.Categorical:
     """One value for each row, from a list, array, Series or table of one column."""
     if values is None:
-        raise ValueError(f"{name} is missing. Pass it too, as a column such as table['class'].")
+        raise ValueError(
+            tr("{name} is missing. Pass it too, as a column such as table['class'].", name=name)
+        )
     if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
         values = values.iloc[:, 0]
     if isinstance(values, pd.Series | pd.Index):
@@ -36,10 +46,15 @@ def vector(values: Any, name: str) -> np.ndarray | pd.Categorical:
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim != 1:
-        found = f"a table of shape {array.shape}" if array.ndim else f"{values!r:.40}"
         raise ValueError(
-            f"{name} must be one column, with a value for each row, but it is {found}. "
-            "Check the order of the arguments, and pass a column such as table['class']."
+            tr(
+                "{name} must be one column, with a value for each row, but it is of type {type} "
+                "and of shape {shape}. Check the order of the arguments, and pass a column such "
+                "as table['class'].",
+                name=name,
+                type=type_name(values),
+                shape=array.shape,
+            )
         )
     return array
 
@@ -58,19 +73,28 @@ def factorize(values: np.ndarray | pd.Categorical) -> Labels:
         if (found.take(codes, mode="clip") == values).all():
             return Labels(found.astype(object), codes)
     codes, found = pd.factorize(values)
+    if found.dtype == object and len({isinstance(value, str) for value in found}) > 1:
+        texts = {spelling.meaning(value): value for value in found if isinstance(value, str)}
+        same = [v if isinstance(v, str) else texts.get(spelling.meaning(v), v) for v in found]
+        merged, found = pd.factorize(np.fromiter(same, object))  # 2 and "2" are one value
+        codes = np.append(merged, -1).take(codes)
     order = sorted_order(found)
     place = np.full(len(found) + 1, -1)  # the extra last entry answers the code -1
     place[order] = np.arange(len(found))
     found = found[order]
-    if found.dtype == object and all(isinstance(value, Real | np.bool_) for value in found):
+    if found.dtype == object and all(map(_is_number, found)):
         found = np.array(found.tolist())
     return Labels(found, place.take(codes))
 
 
 def sorted_order(values: Collection[Any]) -> list[int]:
     """The positions that sort the values, numbers before text."""
-    keys = [(False, v) if isinstance(v, Real | np.bool_) else (True, str(v)) for v in values]
+    keys = [(False, v) if _is_number(v) else (True, str(v)) for v in values]
     return sorted(range(len(keys)), key=keys.__getitem__)
+
+
+def _is_number(value: Any) -> bool:
+    return not isinstance(value, str) and isinstance(value, Real | np.bool_)
 
 
 def labels(values: Any, name: str, *, allow_missing: bool = False) -> Labels:
@@ -81,19 +105,54 @@ def labels(values: Any, name: str, *, allow_missing: bool = False) -> Labels:
     """
     classes, codes = factorize(vector(values, name))
     if not len(codes):
-        raise ValueError(f"{name} is empty. It needs a label for each row.")
+        raise ValueError(tr("{name} is empty. It needs a label for each row.", name=name))
     if codes.min() < 0 and not (allow_missing and codes.max() >= 0):
         raise ValueError(
-            f"{name} has no label at row {codes.argmin()} (counting from 0). "
-            "Drop the rows without a label, for example with table.dropna(subset=['class'])."
+            tr(
+                "{name} has no label at row {row} (counting from 0). Drop the rows without a "
+                "label, for example with table.dropna(subset=['class']).",
+                name=name,
+                row=codes.argmin(),
+            )
         )
     continuous = classes.dtype.kind == "f" and not all(map(float.is_integer, map(float, classes)))
     if continuous or len(classes) > MAX_CLASSES:
         raise ValueError(
-            f"{name} looks like continuous values or identifiers ({listing(classes, 3)}), not "
-            f"class labels. Check the order of the arguments. It must hold at most {MAX_CLASSES} "
-            "classes, as text or whole numbers; pandas.cut turns numbers into classes."
+            tr(
+                "{name} looks like continuous values or identifiers ({values}), not class labels. "
+                "Check the order of the arguments. It must hold at most {most} classes, as text or "
+                "whole numbers; pandas.cut turns numbers into classes.",
+                name=name,
+                values=listing(classes, 3),
+                most=MAX_CLASSES,
+            )
         )
+    return Labels(classes, codes)
+
+
+def target(values: Any, name: str = "y", *, allow_missing: bool = False) -> Labels:
+    """The labels for a model to learn. Unless they are declared, they must repeat as classes do.
+
+    Names, and codes that count from 0 or 1, are given more room than amounts such as prices.
+    """
+    column = vector(values, name)
+    classes, codes = labels(column, name, allow_missing=allow_missing)
+    if len(classes) > 7 and not isinstance(column, pd.Categorical):
+        alone = np.count_nonzero(np.bincount(codes[codes >= 0]) == 1) / len(codes)
+        numeric = classes.dtype.kind in "iuf"
+        amounts = numeric and (classes[0] not in (0, 1) or classes[-1] > 2 * len(classes))
+        if alone > 0.1 if amounts else alone > 0.5 and len(classes) > 20:
+            raise ValueError(
+                tr(
+                    "{name} looks like continuous values or identifiers ({values}), not class "
+                    "labels: it has {classes} different values in {rows} rows. pandas.cut turns "
+                    "numbers into classes. If these are classes, pass pd.Categorical({name}).",
+                    name=name,
+                    values=listing(classes, 3),
+                    classes=len(classes),
+                    rows=len(codes),
+                )
+            )
     return Labels(classes, codes)
 
 
@@ -110,66 +169,149 @@ def positive_class(classes: Collection[Hashable], positive: Hashable | None) -> 
 def need_positive(classes: Collection[Hashable]) -> ValueError:
     """The error for a figure that depends on which class is positive."""
     return ValueError(
-        f"Say which class is positive, with positive=... The labels are {listing(classes)}."
+        tr(
+            "Say which class is positive, with positive=... The labels are {labels}.",
+            labels=listing(classes),
+        )
     )
 
 
 def same_length(**columns: Sized) -> None:
     """Check that the named arguments describe the same number of rows."""
-    lengths = {name: len(column) for name, column in columns.items()}
-    if len(set(lengths.values())) > 1:
-        found = " and ".join(f"{name} has {n} rows" for name, n in lengths.items())
-        raise ValueError(f"{found}. They must describe the same rows.")
+    (first, column), *others = columns.items()
+    for second, other in others:
+        if len(other) != len(column):
+            raise ValueError(
+                tr(
+                    "{first} has {n} rows and {second} has {m} rows. They must describe the same "
+                    "rows.",
+                    first=first,
+                    n=len(column),
+                    second=second,
+                    m=len(other),
+                )
+            )
+
+
+def same_order(**columns: Any) -> None:
+    """Check that the pandas arguments do not list the same rows in different orders."""
+    indexes = [(n, c.index) for n, c in columns.items() if isinstance(c, pd.Series | pd.DataFrame)]
+    for (first, one), (second, other) in combinations(indexes, 2):
+        if len(one) == len(other) and not one.equals(other) and set(one) == set(other):
+            raise ValueError(
+                tr(
+                    "{first} and {second} have the same index in different orders, so their rows "
+                    "would be paired wrongly. Pass {second}.loc[{first}.index], or "
+                    "{second}.to_numpy() to pair them by position.",
+                    first=first,
+                    second=second,
+                )
+            )
 
 
 def target_apart(X: Any, y: Any) -> None:
     """Check that the target was taken out of the table that should predict it."""
-    named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns
-    if named and X[y.name].equals(y):
+    if (name := _copy_of_target(X, y)) is not None:
         raise ValueError(
-            f"X still holds the target {y.name!r}, so the model would only copy it. "
-            f"Pass table.drop(columns={y.name!r})."
+            tr(
+                "X still holds the target {name}, so the model would only copy it. Pass "
+                "table.drop(columns={name}). If that column is an attribute, give y a name of "
+                "its own: pd.Series(y, name='label').",
+                name=listing([name]),
+            )
         )
+
+
+def _copy_of_target(X: Any, y: Any) -> Hashable | None:
+    """The column that has the target's name and gives it away, or else has its very values."""
+    framed = isinstance(X, pd.DataFrame)
+    if framed and isinstance(y, pd.Series) and isinstance(y.name, str):
+        if y.name not in X.columns or len(X) != len(y):
+            return None
+        column = X[[y.name]].iloc[:, 0].tolist()
+        return y.name if len(set(zip(column, y, strict=True))) == len(set(column)) else None
+    column = np.asarray(vector(y, "y"))
+    if not (framed or isinstance(X, np.ndarray)) or X.ndim != 2 or len(X) != len(column):
+        return None
+    words = len(column) > 0 and isinstance(column[0], str)
+    if not (words or (framed and len(column) >= _NO_ACCIDENT)):
+        return None
+    suspects = _equal(np.asarray(X[:_NO_ACCIDENT]), column[:_NO_ACCIDENT, None]).nonzero()[0]
+    for j in suspects if len(column) >= _NO_ACCIDENT else suspects[suspects == X.shape[1] - 1]:
+        copied = _equal(np.asarray(X.iloc[:, j] if framed else X[:, j]), column)
+        if copied and len(pd.unique(column)) > 1:
+            return X.columns[j] if framed else int(j)
+    return None
+
+
+def _equal(a: np.ndarray, b: np.ndarray) -> Any:
+    """Whether each column is the same in both, gaps included."""
+    a, b = (np.where(pd.isna(x), None, x) if x.dtype == object else x for x in (a, b))
+    return (a == b).all(axis=0)
 
 
 def one_of(name: str, value: Any, options: Collection[Any]) -> Any:
     """The value, if it is among the options; otherwise an error that suggests the nearest."""
     if not isinstance(value, Hashable):
-        raise ValueError(f"{name} must be one of {listing(options)}, not {sort_of(value)}.")
+        message = tr("{name} must be one of {options}, not a value of type {type}.")
+        raise ValueError(message.format(name=name, options=listing(options), type=type_name(value)))
     if value in list(options):
         return value
     spelt = {str(option).lower(): option for option in options}
-    near = get_close_matches(str(value).lower(), spelt, n=1)
-    guess = f" Did you mean {listing([spelt[near[0]]])}?" if near else ""
-    raise ValueError(f"{name} cannot be {value!r}.{guess} The choices are {listing(options, 20)}.")
+    near = [spelt[text] for text in get_close_matches(str(value).lower(), spelt, n=1)]
+    if near:
+        message = tr("{name} cannot be {value}. Did you mean {near}? The choices are {options}.")
+    else:
+        message = tr("{name} cannot be {value}. The choices are {options}.")
+    raise ValueError(
+        message.format(
+            name=name, value=listing([value]), near=listing(near), options=listing(options, 20)
+        )
+    )
 
 
 def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
     """The value, if it is a finite number from `low` to `high`, both included."""
     if isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high:
         return float(value)
-    raise ValueError(f"{name} must be a number {_between(low, high)}, not {value!r:.40}.")
+    if high < math.inf:
+        message = tr("{name} must be a number from {low} to {high}, not {value}.")
+    elif low > -math.inf:
+        message = tr("{name} must be a number of at least {low}, not {value}.")
+    else:
+        message = tr("{name} must be a number, not {value}.")
+    raise ValueError(message.format(name=name, low=low, high=high, value=listing([value])[:40]))
 
 
 def whole(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
     """The value, if it is a whole number from `low` to `high`, both included."""
     if isinstance(value, Integral) and low <= int(value) <= high:
         return int(value)
-    raise ValueError(f"{name} must be a whole number {_between(low, high)}, not {value!r:.40}.")
+    if high < math.inf:
+        message = tr("{name} must be a whole number from {low} to {high}, not {value}.")
+    else:
+        message = tr("{name} must be a whole number of at least {low}, not {value}.")
+    raise ValueError(message.format(name=name, low=low, high=high, value=listing([value])[:40]))
 
 
 def result(taker: str, value: Any, kind: type) -> None:
     """Check that a plot or an explorer was given the right sort of result."""
     if not isinstance(value, kind):
-        subject = kind.__module__.split(".")[1]
         raise ValueError(
-            f"{taker} needs {sort_of(kind)} from course_lib.{subject}, not {sort_of(value)}. "
-            "Compute that first, and pass it whole."
+            tr(
+                "{taker} needs a {kind} from course_lib.{module}, not a value of type {type}. "
+                "Compute that first, and pass it whole.",
+                taker=taker,
+                kind=kind.__name__,
+                module=kind.__module__.split(".")[1],
+                type=type_name(value),
+            )
         )
 
 
-def _between(low: float, high: float) -> str:
-    return f"of at least {low}" if high == math.inf else f"from {low} to {high}"
+def type_name(value: Any) -> str:
+    """The name of a value's type, or of a type itself, for an error message."""
+    return (value if isinstance(value, type) else type(value)).__name__
 
 
 def sort_of(value: Any) -> str:

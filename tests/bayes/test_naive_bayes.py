@@ -185,7 +185,7 @@ def test_a_posterior_outlives_a_new_fit():
         (lambda: weather(variance="n"), "'sample', 'population'"),
         (lambda: explain(NaiveBayes()), "not fitted"),
         (lambda: explain(NaiveBayes(), DAY), "not fitted"),
-        (lambda: explain(weather(), {"outlok": "sunny"}), "lacks 'outlook'"),
+        (lambda: explain(weather(), {"outlok": "sunny"}), "Did you mean 'outlook'"),
         (lambda: explain(weather(), ["sunny"]), "one record"),
         (lambda: explain(weather(), datasets.load("weather")), "one record"),
         (lambda: explain(weather(), 3), r"X.iloc\[0\]"),

@@ -103,7 +103,7 @@ def test_one_class_and_one_record(model):
         (lambda m: m.fit(X.replace(96, np.inf), y), "'humidity' holds inf at row 3"),
         (lambda m: m.fit(X, y).predict(X.drop(columns="windy")), "lacks the column 'windy'"),
         (lambda m: m.fit(X, y).predict(X.assign(humidity="high")), "'humidity' held numbers"),
-        (lambda m: m.fit(X, y).predict([["sunny", 3]]), "expecting 4"),
+        (lambda m: m.fit(X, y).predict([["sunny", 3]] * 2), "expecting 4"),
     ],
 )
 def test_slips_get_a_message(model, call, message):
@@ -115,7 +115,7 @@ def test_tables_too_large_for_the_memory_are_refused():
     names, classes = np.arange(40_000).astype(str)[:, None], np.arange(40_000) % 1000
     with pytest.raises(ValueError, match="Drop the identifiers"):
         bayes.NaiveBayes().fit(names, classes)
-    with pytest.raises(ValueError, match="at most 30,000 rows"):
+    with pytest.raises(ValueError, match="at most 30000 rows"):
         trees.ID3(max_depth=0).fit(names, classes).predict(names)
 
 
