@@ -11,7 +11,7 @@ import ipywidgets
 
 from course_lib.language import tr, tr_in
 from course_lib.widgets.canvas import Canvas
-from course_lib.widgets.live import Live, weakly
+from course_lib.widgets.live import Live, notice, weakly
 from course_lib.working import Picture, Sentence, Step, Working, html
 from course_lib.working.numbers import literal, local, plain
 from course_lib.working.picture import DPI, image
@@ -77,19 +77,18 @@ class Explorer(Live):
         return tr_in("between settings", "; ").join(settings) + "."
 
     def still(self) -> str:
-        notice = f'<span class="workbook-still">{html.escape(_notice())}</span>'
-        caption = f'<div style="opacity:0.75">{notice} {html.escape(self._settings())}</div>'
-        return caption + self._view.value
+        caption = f"{notice(_invitation())} {html.escape(self._settings())}"
+        return f'<div style="opacity:0.75">{caption}</div>{self._view.value}'
 
     def close(self) -> None:
         super().close()
         self._canvases.clear()
 
     def __repr__(self) -> str:
-        return f"{_notice()} {self._settings()}\n{self.working}"
+        return f"{_invitation()} {self._settings()}\n{self.working}"
 
 
-def _notice() -> str:
+def _invitation() -> str:
     return tr("Run this cell to get the controls.")
 
 

@@ -7,6 +7,8 @@ from typing import Any
 import ipywidgets
 from IPython import get_ipython
 
+from course_lib.working import html
+
 _cells: dict[str, tuple[str, list["Live"]]] = {}  # for each cell: its latest run, and what it made
 
 
@@ -30,6 +32,11 @@ class Live:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         view = self.widget._repr_mimebundle_() if self._finalizer.alive else {}
         return {**view, "text/html": self.still(), "text/plain": repr(self)}
+
+
+def notice(sentence: str) -> str:
+    """The HTML of a still's "Run this cell", which the site replaces: nothing runs there."""
+    return f'<span class="workbook-still">{html.escape(sentence)}</span>'
 
 
 def weakly(method: Callable[..., None]) -> Callable[..., None]:
