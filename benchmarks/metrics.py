@@ -3,7 +3,10 @@
 The peer makes one call, `confusion_matrix`, and is not charged for deriving the rates from it.
 """
 
+import subprocess
+import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +17,7 @@ from benchmarks.harness import Job
 from course_lib import datasets, metrics
 
 
-def _job(data: str, actual: Any, predicted: Any, target: float = 2) -> Job:
+def _job(data: str, actual: Any, predicted: Any) -> Job:
     classes = np.unique(np.asarray(actual))
     positive = classes[0]  # the first in sorted order, so that both matrices are laid out alike
 
@@ -27,7 +30,7 @@ def _job(data: str, actual: Any, predicted: Any, target: float = 2) -> Job:
         "scikit-learn, labels given": lambda: confusion_matrix(actual, predicted, labels=classes),
     }
     name = "Confusion matrix and rates"
-    return Job(name, data, ours, peers, lambda a, b: np.array_equal(a[0], b), target)
+    return Job(name, data, ours, peers, lambda a, b: np.array_equal(a[0], b))
 
 
 def _labels(n: int, k: int = 2) -> np.ndarray:
@@ -37,7 +40,30 @@ def _labels(n: int, k: int = 2) -> np.ndarray:
     return np.array([actual, np.where(rng.random(n) < 0.7, actual, noise)])
 
 
+def _fresh(imports: str, shown: str) -> str:
+    """What a new Python process prints about a spam filter."""
+    labels = 'actual, predicted = ["spam"] * 9 + ["mail"] * 11, ["spam"] * 7 + ["mail"] * 13'
+    script = f"{imports}; {labels}; print({shown})"
+    return subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")
+
+
+def _first_working() -> Job:
+    ours = partial(
+        _fresh,
+        "from course_lib import explain, metrics",
+        "ascii(explain(metrics.confusion(actual, predicted, 'spam')))",
+    )
+    report = partial(
+        _fresh,
+        "from sklearn.metrics import classification_report",
+        "classification_report(actual, predicted, digits=3)",
+    )
+    name, peers = "First working, in a fresh process", {"scikit-learn": report}
+    return Job(name, "20 text labels", ours, peers, lambda a, b: "0.875" in a and "0.875" in b)
+
+
 def jobs() -> Iterator[Job]:
+    yield _first_working()
     words = np.array(["ham", "spam"])
     for n in (1_000, 1_000_000):
         yield _job(f"{n:,} integer labels", *_labels(n))
@@ -47,6 +73,6 @@ def jobs() -> Iterator[Job]:
     women = titanic["sex"].str.lower() == "female"
     no, yes = sorted(set(titanic["survived"]))
     yield _job("Titanic", titanic["survived"], women.map({False: no, True: yes}))
-    yield _job("100,000 labels of 300 classes", *_labels(100_000, 300), target=1)
-    yield _job("100,000 labels -1 and 1", *(2 * _labels(100_000) - 1), target=1)
-    yield _job("100,000 labels in lists", *_labels(100_000).tolist(), target=1)
+    yield _job("100,000 labels of 300 classes", *_labels(100_000, 300))
+    yield _job("100,000 labels -1 and 1", *(2 * _labels(100_000) - 1))
+    yield _job("100,000 labels in lists", *_labels(100_000).tolist())

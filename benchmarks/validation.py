@@ -49,7 +49,7 @@ METHODS: dict[str, tuple[Callable, str, Callable]] = {
 }
 
 
-def _job(method: str, model: str, data: str, X: Any, y: Any, target: float = 2) -> Job:
+def _job(method: str, model: str, data: str, X: Any, y: Any) -> Job:
     """Each side draws its own splits, so the scores agree within three standard errors."""
     (ours, peer, theirs), (our_model, their_model) = METHODS[method], MODELS[model]
 
@@ -63,7 +63,6 @@ def _job(method: str, model: str, data: str, X: Any, y: Any, target: float = 2) 
         lambda: ours(our_model, X, y).score,
         {peer: run_peer},
         lambda a, b: abs(a - b) <= 3 * np.sqrt(b * (1 - b) / len(y)),
-        target,
     )
 
 
@@ -71,9 +70,9 @@ def jobs() -> Iterator[Job]:
     for method in METHODS:
         yield _job(method, "numeric Bayes", "1,000 × 20", *numeric(1000))
         yield _job(method, "nominal Bayes", "1,000 × 10, text", *nominal(1000))
-    yield _job("10-fold", "CART", "1,000 × 20", *numeric(1000), 1.5)
-    yield _job("Leave-one-out", "CART", "400 × 20", *numeric(400), 1.5)
-    yield _job("200 bootstraps", "CART", "1,000 × 20", *numeric(1000), 1.5)
+    yield _job("10-fold", "CART", "1,000 × 20", *numeric(1000))
+    yield _job("Leave-one-out", "CART", "400 × 20", *numeric(400))
+    yield _job("200 bootstraps", "CART", "1,000 × 20", *numeric(1000))
     yield _job("10-fold", "numeric Bayes", "100,000 × 20", *numeric(100_000))
     yield _job("10-fold", "nominal Bayes", "100,000 × 10, text", *nominal(100_000))
     yield _job(
@@ -83,6 +82,6 @@ def jobs() -> Iterator[Job]:
     if ORACLES.exists():
         yield _job("10-fold", "nominal Bayes", "vote", *real("vote"))
         yield _job("10-fold", "numeric Bayes", "diabetes", *real("diabetes"))
-        yield _job("10-fold", "CART", "diabetes", *real("diabetes"), 1.5)
-    yield _job("10-fold", "numeric Bayes", "300 × 3,000", *numeric(300, 3000), 1)
-    yield _job("10-fold", "numeric Bayes", "20,000 × 20, 50 classes", *numeric(20_000, 20, 50), 1)
+        yield _job("10-fold", "CART", "diabetes", *real("diabetes"))
+    yield _job("10-fold", "numeric Bayes", "300 × 3,000", *numeric(300, 3000))
+    yield _job("10-fold", "numeric Bayes", "20,000 × 20, 50 classes", *numeric(20_000, 20, 50))

@@ -1,19 +1,18 @@
-"""Telling a mistyped class label from a real class that only one column holds.
+"""Checks on a target and on its predictions: above all, telling a mistyped label from a real one.
 
 A test set can lack a class that is predicted, and a model can leave a class unpredicted. So a
 label is refused only when it looks like another one, written differently.
 """
 
 import re
-import unicodedata
 from collections.abc import Collection, Hashable, Sequence
 from numbers import Real
-from os.path import commonprefix
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from course_lib import inputs
+from course_lib import inputs, spelling
 from course_lib.language import tr
 
 RARE = 2  # a label in more rows than this, beside its lookalike, is no slip of the finger
@@ -27,15 +26,13 @@ def classes_of(actual: inputs.Labels, predicted: inputs.Labels, declared: Any = 
         among(real, (), "actual", classes)
         among(guessed, (), "predicted", classes)
         return classes
+    classes = list(dict.fromkeys(real + guessed))
     if set(real) != set(guessed):
-        _refuse_recoding(guessed, real, "predicted")
-        for name, column, known in [("predicted", predicted, real), ("actual", actual, guessed)]:
-            found = column.classes.tolist()
-            rows = np.bincount(column.codes, minlength=len(found))
-            for label, count in zip(found, rows, strict=True):
-                if count and label not in known:
-                    _refuse_lookalike(label, [*known, *found], name, found if count > RARE else ())
-    return list(dict.fromkeys(real + guessed))
+        if np.mean(positions(actual, classes) == positions(predicted, classes)) <= 0.5:
+            _refuse_recoding(guessed, real, "predicted")  # which would make most predictions wrong
+        _refuse_slips(predicted, real, "predicted")
+        _refuse_slips(actual, guessed, "actual")
+    return classes
 
 
 def positions(column: inputs.Labels, classes: Sequence[Hashable]) -> np.ndarray:
@@ -77,23 +74,66 @@ def among(
         _refuse_recoding(found, classes, name)
 
 
+def predicted(values: Any, classes: Sequence[Hashable]) -> np.ndarray:
+    """For each of a model's predictions, its position among the classes."""
+    column = inputs.factorize(inputs.vector(values, "model.predict(X)"))
+    if column.codes.min() < 0 or not set(column.classes.tolist()) <= set(classes):
+        raise ValueError(
+            tr(
+                "The model predicts {found}, but the classes are {classes}. For a numeric target, "
+                "pass metric='mae'.",
+                found=inputs.listing(column.classes, 3),
+                classes=inputs.listing(classes),
+            )
+        )
+    return positions(column, classes)
+
+
+def measures(values: Any, name: str) -> np.ndarray:
+    """The values of a numeric target, checked."""
+    column = np.asarray(inputs.vector(values, name))
+    numbers = np.asarray(pd.to_numeric(column, errors="coerce"), dtype=float)
+    if not np.isfinite(numbers).all():
+        row = np.isfinite(numbers).argmin()
+        raise ValueError(
+            tr(
+                "{name} has {value} at row {row} (counting from 0), but this metric needs a "
+                "number in each row. For classes, pass metric='accuracy'.",
+                name=name,
+                value=inputs.listing(column[[row]]),
+                row=row,
+            )
+        )
+    return numbers
+
+
+def _refuse_slips(column: inputs.Labels, known: list, name: str) -> None:
+    """Check the labels that this column holds and the other does not."""
+    found = column.classes.tolist()
+    for label, rows in zip(found, np.bincount(column.codes, minlength=len(found)), strict=True):
+        if rows and label not in known:
+            _refuse_lookalike(label, known + found, name, set(found) if rows > RARE else ())
+
+
 def _refuse_lookalike(
     label: Hashable, others: Collection[Hashable], name: str, distinct: Collection[Hashable] = ()
 ) -> None:
     """`distinct` holds the labels of which this one is too common to be a slip."""
-    text = _bare(label)
-    for other in (other for other in others if other != label):
-        respelt = text.casefold() == _bare(other).casefold()
-        if respelt or (_slip(text, _bare(other)) and other not in distinct):
-            raise ValueError(
-                tr(
-                    "{name} holds the label {label}. Did you mean {other}? Write each class the "
-                    "same way everywhere. If both are real, list every class in classes=[...].",
-                    name=name,
-                    label=inputs.listing([label]),
-                    other=inputs.listing([other]),
-                )
+    others = [other for other in others if other != label]
+    meaning = spelling.meaning(label)
+    respelt = [other for other in others if spelling.meaning(other) == meaning]
+    near = [other for other in others if other not in distinct and _could_slip(label, other)]
+    meant = respelt[0] if respelt else spelling.intended(label, near)
+    if meant is not None:
+        raise ValueError(
+            tr(
+                "{name} holds the label {label}. Did you mean {meant}? Write each class the "
+                "same way everywhere. If both are real, list every class in classes=[...].",
+                name=name,
+                label=inputs.listing([label]),
+                meant=inputs.listing([meant]),
             )
+        )
 
 
 def _refuse_recoding(found: Collection[Any], known: Collection[Any], name: str) -> None:
@@ -116,31 +156,8 @@ def _refuse_recoding(found: Collection[Any], known: Collection[Any], name: str) 
         )
 
 
-def _bare(label: Hashable) -> str:
-    """Without accents, stray spaces, a final stop or a first capital; words are parted alike."""
-    letters = unicodedata.normalize("NFKD", str(label).strip().removesuffix("."))
-    text = re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", re.sub("[\u0300-\u036f]", "", letters))
-    return text[:1].lower() + text[1:]
-
-
-def _slip(one: str, other: str) -> bool:
-    """Two letters swapped, one small letter changed, added or lost within a word, or an initial.
-
-    Classes often differ by a first letter, a capital or a digit, so those are no slips.
-
-    >>> _slip("yse", "yes"), _slip("noo", "no"), _slip("y", "yes")
-    (True, True, True)
-    >>> _slip("vgood", "good"), _slip("type a", "type b"), _slip("c1", "c2")
-    (False, False, False)
-    """
-    start = commonprefix([one, other])
-    one, other = one[len(start) :], other[len(start) :]
-    end = len(commonprefix([one[::-1], other[::-1]]))
-    short, long = sorted([one[: len(one) - end], other[: len(other) - end]], key=len)
-    if not (short + long).isalpha():
-        return False
-    if len(long) == 2 and short == long[::-1]:
-        return True
-    in_a_word = start[-1:].isalpha() and (short + long).islower()
-    initial = len(start) == 1 and not short and not end
-    return in_a_word and (initial or (len(long) == 1 and len(start) + end > 1))
+def _could_slip(label: Hashable, other: Hashable) -> bool:
+    """Real classes often differ at the start ("good", "vgood") or by a repeat ("AA", "AAA")."""
+    one, two = str(label), str(other)
+    same_start = one[:1].lower() == two[:1].lower() or sorted(one) == sorted(two)
+    return same_start and not re.search(r"\b([A-Z])\1+\b", one)

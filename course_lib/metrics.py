@@ -56,7 +56,7 @@ class Confusion:
                     shape=counts.shape,
                 )
             )
-        checked = [inputs.whole(tr("Each count"), count) for count in counts.flat]
+        checked = [inputs.whole("rows[i][j]", count) for count in counts.flat]
         return cls(names, np.reshape(checked, counts.shape))
 
     def for_class(self, positive: Hashable) -> Self:
@@ -168,6 +168,7 @@ def confusion(
     """
     real, guessed = inputs.labels(actual, "actual"), inputs.labels(predicted, "predicted")
     inputs.same_length(actual=real.codes, predicted=guessed.codes)
+    inputs.same_order(actual=actual, predicted=predicted)
     classes = labels.classes_of(real, guessed, classes)
     positive = inputs.positive_class(classes, positive)
     if positive is not None and positive not in classes:

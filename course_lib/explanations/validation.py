@@ -1,72 +1,114 @@
-"""The working of a validation estimate."""
+"""The working of a validation estimate. The keys of a round start with its position."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
-from course_lib.explanations.metrics import RATES, matrix_table, rate_step
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
+from course_lib.explanations.metrics import (
+    macro_steps,
+    matrix_table,
+    rate_step,
+)
+from course_lib.language import N_, V_, tr, word
 from course_lib.metrics import Confusion
-from course_lib.validation.estimate import IN_BAG, OUT_OF_BAG, Estimate, Tally
-from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, plain, term
+from course_lib.validation.estimate import (
+    BOOTSTRAP,
+    HOLDOUT,
+    K_FOLD,
+    LEAVE_ONE_OUT,
+    SUBSAMPLING,
+    Estimate,
+)
+from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table, Working
+from course_lib.working.numbers import decimal, grouped, joined, term
+from course_lib.working.rates import COUNTS, METRICS, class_name
+from course_lib.working.slots import ref
 
-_NAMES = {metric: rate.name for metric, rate in RATES.items()} | {
-    "macro_f1": "macro F1",
-    "mae": "mean absolute error",
-    "mse": "mean squared error",
-    "rmse": "root mean squared error",
+_TOTALS = {  # the metrics that are one total over the number of records, and that total
+    "accuracy": V_("right"),
+    "error": V_("wrong"),
+    "mae": V_("total absolute error"),
+    "mse": V_("total squared error"),
+    "rmse": V_("total squared error"),
 }
+_TESTED, _SCORE, _OUT, _ON_ALL = V_("tested"), V_("score"), V_("out of bag"), V_("on all")
 _METHODS = {
-    "holdout": "One model is trained, and tested on the {tested:,} records that were held out.",
-    "random subsampling": "In each round, a new model is tested on {tested:,} records drawn "
-    "without replacement, and trained on the others.",
-    "k-fold": "The {total:,} records are cut into {rounds:,} folds. Each fold tests a model that "
-    "is trained on the other folds.",
-    "leave-one-out": "Each of the {total:,} records tests a model that is trained on all the "
-    "other records.",
-    ".632 bootstrap": "In each round, a new model is trained on N records drawn with "
-    "replacement. The records never drawn are out of the bag, and test it.",
+    HOLDOUT: N_("One model is trained, and tested on the records held out, which number {tested}."),
+    SUBSAMPLING: N_(
+        "In each round, a new model is tested on records drawn without replacement, and trained "
+        "on the others."
+    ),
+    K_FOLD: N_(
+        "The records are cut into {rounds} folds. Each fold tests a model that is trained on the "
+        "other folds."
+    ),
+    LEAVE_ONE_OUT: N_(
+        "Each of the {rounds} records tests a model that is trained on all the other records."
+    ),
+    BOOTSTRAP: N_(
+        "In each round, a new model is trained on N records drawn with replacement. The records "
+        "never drawn are out of the bag, and test it."
+    ),
 }
 _LISTED = 12  # the most rows that are named in one cell of a table
 
 
+def metric_name(estimate: Estimate) -> str:
+    """What is estimated, for the reader."""
+    return word(METRICS[estimate.metric])
+
+
 @explains
 def _estimate(estimate: Estimate, *, limit: int = LIMIT) -> Working:
-    rounds = len(estimate.tests)
-    sizes = {"tested": estimate.tests[0].n, "total": estimate.pooled.n, "rounds": rounds}
-    steps: list[Step] = [Sentence(_METHODS[estimate.method].format(**sizes))]
-    first = estimate.tests[0]
-    if isinstance(first, Confusion) and estimate.metric not in ("accuracy", "error", "macro_f1"):
-        steps.append(Sentence(f"The positive class is “{plain(first.positive)}”."))
+    first, rounds = estimate.tests[0], len(estimate.tests)
+    method = tr(_METHODS[estimate.method], tested=grouped(first.n), rounds=grouped(rounds))
+    steps: list[Step] = [Sentence(method)]
+    if isinstance(first, Confusion) and estimate.metric not in (*_TOTALS, "macro_f1"):
+        label = class_name(first.classes, first.positive)
+        steps.append(Sentence(tr("The positive class is “{label}”.", label=label)))
     steps += [_rounds(estimate, limit), *left_out(rounds, limit)]
-    if estimate.originals:
-        steps += _bootstrap(estimate, limit)
-    elif estimate.method == "random subsampling":
-        steps += _mean(estimate, _NAMES[estimate.metric], limit)
+    if estimate.method == BOOTSTRAP:
+        steps += _blends(estimate, limit)
+    elif estimate.method in (K_FOLD, LEAVE_ONE_OUT):
+        steps.append(Sentence(tr("Each record is tested once, so add up the rounds' results.")))
+    return Working([*steps, *outcome(estimate, limit)])
+
+
+def outcome(estimate: Estimate, limit: int = LIMIT) -> list[Step]:
+    """From the rounds' results to the estimate."""
+    name = metric_name(estimate)
+    if estimate.method in (SUBSAMPLING, BOOTSTRAP):
+        steps = _mean(estimate, name, limit)
     else:
-        steps += _pooled(estimate, limit)
-    name = _NAMES[estimate.metric]
-    verdict = f"The {estimate.method} estimate of the {name} is {decimal(estimate.score)}."
-    return Working([*steps, Conclusion(verdict)])
-
-
-def _counts(tally: Any, metric: str) -> dict[str, float]:
-    """What a metric is worked out from, besides the number of records."""
-    if metric in ("accuracy", "macro_f1"):
-        return {"right": tally.correct}
-    if metric == "error":
-        return {"wrong": tally.n - tally.correct}
-    if isinstance(tally, Confusion):
-        return {"TP": tally.tp, "FN": tally.fn, "FP": tally.fp, "TN": tally.tn}
-    return (
-        {"absolute errors": tally.absolute}
-        if metric == "mae"
-        else {"squared errors": tally.squared}
+        steps = _pooled(estimate, limit)
+    if estimate.method == K_FOLD:
+        steps += _mean(estimate, tr("mean of the folds' scores"), limit)
+        if abs(estimate.mean - estimate.score) > 1e-9:
+            steps.append(Sentence(tr("The two differ. The course uses the first, the pooled one.")))
+    verdict = tr(
+        "The {method} estimate of the {metric} is {score}.",
+        method=word(estimate.method),
+        metric=name,
+        score=decimal(estimate.score),
     )
+    return [*steps, Conclusion(verdict)]
+
+
+def _total(tally: Any, metric: str) -> float:
+    if isinstance(tally, Confusion):
+        return tally.correct if metric == "accuracy" else tally.n - tally.correct
+    return tally.absolute if metric == "mae" else tally.squared
+
+
+def _over(metric: str, total: str, tested: str) -> str:
+    return f"sqrt({total} / {tested})" if metric == "rmse" else f"{total} / {tested}"
+
+
+def _slot(key: str, value: float, rule: str = "") -> Slot | float:
+    return value if math.isnan(value) else Slot(key, value, rule)
 
 
 def _rounds(estimate: Estimate, limit: int) -> Table:
@@ -74,83 +116,84 @@ def _rounds(estimate: Estimate, limit: int) -> Table:
     listed = all(len(test) <= _LISTED for _, test in splits)
     rows = []
     for i, tally in enumerate(estimate.tests[:limit]):
-        row: dict[str, Any] = {"round": i + 1}
+        row: dict[str, Any] = {tr("round"): i + 1}
         if splits and listed:
-            row["test rows (from 0)"] = ", ".join(map(str, splits[i].test)) or "none"
+            row[tr("test rows (from 0)")] = joined(splits[i].test.tolist()) or tr("none")
         if splits and not estimate.originals:
-            row["trained on"] = len(splits[i].train)
-        row |= {"tested on": tally.n, **_counts(tally, metric)}
+            row[tr("trained on")] = len(splits[i].train)
+        row[tr("tested on")], rule = Slot(f"{i}.tested", tally.n), ""
+        if metric in _TOTALS:
+            row[word(_TOTALS[metric])] = Slot(f"{i}.total", _total(tally, metric))
+            rule = _over(metric, ref(f"{i}.total"), ref(f"{i}.tested"))
+        elif metric != "macro_f1":
+            row |= {word(name): getattr(tally, count) for count, name in COUNTS.items()}
         if estimate.originals:
-            row["out-of-bag score"] = getattr(tally, metric)
-            row["score on all"] = getattr(estimate.originals[i], metric)
+            row[tr("out-of-bag score")] = _slot(f"{i}.out", getattr(tally, metric), rule)
+            row[tr("score on all")] = _slot(f"{i}.all", getattr(estimate.originals[i], metric))
         else:
-            row[_NAMES[metric]] = getattr(tally, metric)
+            row[metric_name(estimate)] = _slot(f"{i}.score", getattr(tally, metric), rule)
         rows.append(row)
     return Table.of_dicts(rows)
 
 
-def _sum(values: Any, limit: int, write: Callable[[float], str] = term) -> str:
+def _sum(terms: Sequence[str], total: float, limit: int) -> str:
     """The terms of a sum, or only its total if they are too many."""
-    return f"({' + '.join(map(write, values))})" if 1 < len(values) <= limit else write(sum(values))
+    if len(terms) > limit:
+        return term(total)
+    return f"({' + '.join(terms)})" if len(terms) > 1 else terms[0]
 
 
 def _pooled(estimate: Estimate, limit: int) -> list[Step]:
-    metric, pooled, name = estimate.metric, estimate.pooled, _NAMES[estimate.metric]
-    steps: list[Step] = []
-    if len(estimate.tests) > 1:
-        steps.append(Sentence("Each record is tested once, so add up the results of the rounds."))
-    if isinstance(pooled, Confusion) and metric == "macro_f1":
-        steps += [step for step in explain(pooled, metric) if not isinstance(step, Conclusion)]
-    elif isinstance(pooled, Confusion) and metric not in ("accuracy", "error"):
-        steps += [matrix_table(pooled), rate_step(pooled, metric)]
-    else:
-        [what] = _counts(pooled, metric)
-        total = _sum([_counts(tally, metric)[what] for tally in estimate.tests], limit)
-        shape = "sqrt({} / {})" if metric == "rmse" else "{} / {}"
-        formula = shape.format(f"'total {what}'" if " " in what else what, "tested")
-        steps.append(Equation(name, formula, shape.format(total, pooled.n), estimate.score))
-    if estimate.method == "k-fold":
-        steps += _mean(estimate, "mean of the folds' scores", limit)
-        if abs(estimate.mean - estimate.score) > 1e-9:
-            steps.append(Sentence("The two differ. The course uses the first, the pooled one."))
-    return steps
+    metric, pooled = estimate.metric, estimate.pooled
+    if isinstance(pooled, Confusion) and metric not in _TOTALS:
+        rate = macro_steps(pooled, limit) if metric == "macro_f1" else [rate_step(pooled, metric)]
+        return [matrix_table(pooled, limit), *rate]
+    terms = [ref(f"{i}.total", _total(tally, metric)) for i, tally in enumerate(estimate.tests)]
+    total = _sum(terms, _total(pooled, metric), limit)
+    sizes = [ref(f"{i}.tested", tally.n) for i, tally in enumerate(estimate.tests)]
+    formula = _over(metric, repr(_TOTALS[metric]), _TESTED)
+    written, rule = (_over(metric, total, n) for n in (str(pooled.n), _sum(sizes, pooled.n, limit)))
+    return [Equation(metric_name(estimate), formula, written, estimate.score, "pooled", rule)]
 
 
 def _mean(estimate: Estimate, name: str, limit: int) -> list[Step]:
-    scores = estimate.scores[~np.isnan(estimate.scores)]
-    steps: list[Step] = []
-    if estimate.skipped:
-        empty = sum(tally.n == 0 for tally in estimate.tests)
-        reasons = {
-            "No record is out of the bag": empty,
-            "The score is 0/0": estimate.skipped - empty,
-        }
-        steps += [
-            Sentence(f"{why} in {count} of the {len(estimate.tests)} rounds: the mean skips them.")
-            for why, count in reasons.items()
-            if count
-        ]
-    if len(scores):
-        write = partial(decimal, digits=4) if estimate.originals else term  # 0.632 is no fraction
-        total = f"{_sum(scores, limit, write)} / {len(scores)}"
-        steps.append(Equation(name, "sum(score_i) / k", total, estimate.mean))
+    rounds, empty = len(estimate.tests), sum(tally.n == 0 for tally in estimate.tests)
+    skipped = {
+        N_(
+            "No record is out of the bag in {n} of the {rounds} rounds, which the mean skips."
+        ): empty,
+        N_("The score is 0/0 in {n} of the {rounds} rounds, which the mean skips."): (
+            estimate.skipped - empty
+        ),
+    }
+    steps: list[Step] = [Sentence(tr(why, n=n, rounds=rounds)) for why, n in skipped.items() if n]
+    scores = [
+        ref(f"{i}.score", score, decimal=estimate.method == BOOTSTRAP)  # 0.632 is no fraction
+        for i, score in enumerate(estimate.scores)
+        if not math.isnan(score)
+    ]
+    if scores:
+        mean = f"{_sum(scores, np.nansum(estimate.scores), limit)} / {len(scores)}"
+        steps.append(Equation(name, f"sum({_SCORE}_i) / k", mean, estimate.mean, "mean"))
     return steps
 
 
-def _bootstrap(estimate: Estimate, limit: int) -> list[Step]:
-    steps: list[Step] = [
-        Sentence(
+def _blends(estimate: Estimate, limit: int) -> list[Step]:
+    if estimate.efron:
+        form = tr(
             "In Efron's form, the score on all records is that of one model trained on them all. "
             "The course uses each round's own model there, which usually does less well."
-            if estimate.efron
-            else "The score on all records is that of the round's own model, on the original data."
         )
-    ]
-    formula = f"{IN_BAG} * 'out of bag' + {OUT_OF_BAG} * 'on all'"
+    else:
+        form = tr(
+            "The score on all records is that of the round's own model, on the original data."
+        )
+    steps: list[Step] = [Sentence(form)]
+    blend = "0.632 * {} + 0.368 * {}".format
     for i, score in enumerate(estimate.scores[: min(limit, 3)]):
         if not math.isnan(score):
-            tallies: list[Tally] = [estimate.tests[i], estimate.originals[i]]
-            tested, whole = (term(getattr(tally, estimate.metric)) for tally in tallies)
-            weighted = f"{IN_BAG} * {tested} + {OUT_OF_BAG} * {whole}"
-            steps.append(Equation(f"score of round {i + 1}", formula, weighted, score))
-    return steps + _mean(estimate, f".632 {_NAMES[estimate.metric]}", limit)
+            out = ref(f"{i}.out", getattr(estimate.tests[i], estimate.metric))
+            on_all = ref(f"{i}.all", getattr(estimate.originals[i], estimate.metric))
+            name, formula = tr("score of round {i}", i=i + 1), blend(repr(_OUT), repr(_ON_ALL))
+            steps.append(Equation(name, formula, blend(out, on_all), score, f"{i}.score"))
+    return steps

@@ -1,7 +1,6 @@
 """Pictures of validation: who trains and who tests, and how far the estimates spread."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,17 @@ from matplotlib.colors import ListedColormap
 from matplotlib.ticker import MaxNLocator
 
 from course_lib import inputs
+from course_lib.language import tr, word
 from course_lib.plots.lettering import write
 from course_lib.plots.sizes import check_size
 from course_lib.validation import Estimate
-from course_lib.working.numbers import decimal, plain
+from course_lib.working.numbers import decimal, grouped, local, plain
 from course_lib.working.phrases import clipped
 from course_lib.working.picture import BLUE, GREY, INK, ORANGE, PALE, Picture, Size
+from course_lib.working.rates import METRICS
 
 _ROUNDS, _ROWS, _LISTS = 20, 60, 12  # the most that are drawn
+_LINE = 0.14  # inches: the least that a round's figures need
 
 
 def folds(estimate: Estimate, size: Size | None = None) -> Picture:
@@ -27,7 +29,8 @@ def folds(estimate: Estimate, size: Size | None = None) -> Picture:
     """
     inputs.result("plots.folds", estimate, Estimate)
     check_size(size)
-    splits, rounds = estimate.splits[:_ROUNDS], len(estimate.tests)
+    room = _ROUNDS if size is None else max(1, int((size[1] - 0.9) / _LINE))
+    splits, rounds = estimate.splits[: min(room, _ROUNDS)], len(estimate.tests)
     n = len(np.union1d(*splits[0]))
     uses = np.array([np.bincount(train, minlength=n)[:_ROWS] for train, _ in splits])
     k, shown = uses.shape
@@ -41,12 +44,13 @@ def folds(estimate: Estimate, size: Size | None = None) -> Picture:
     labels += [(0.93, h, _brief(score)) for h, score in zip(lines, estimate.scores, strict=False)]
     if estimate.originals and shown <= 6 * width:
         labels += [(columns[j], lines[i], str(uses[i, j])) for i, j in np.argwhere(uses)]
-    key = (
-        "Dark: out of bag. Pale: times drawn." if estimate.originals else "Dark: test. Pale: train."
-    )
+    bagged = bool(estimate.originals)
+    key = tr("Dark: out of bag. Pale: times drawn.") if bagged else tr("Dark: test. Pale: train.")
     if (k, shown) != (rounds, n):
-        key += f"\n{k} of {rounds:,} rounds, {shown} of {n:,} rows"
-    titles = [(0.04, 0.34, "round"), (0.48, 0.12, "row of the table"), (0.93, 0.34, "score")]
+        part = tr("Rounds shown: {k} of {rounds}. Rows shown: {shown} of {n}.")
+        key += "\n" + part.format(k=k, rounds=grouped(rounds), shown=shown, n=grouped(n))
+    titles = [(0.04, 0.34, tr("round")), (0.93, 0.34, word("score"))]
+    titles.append((0.48, 0.12, tr("row of the table")))
 
     def draw(ax: Axes) -> None:
         shades = ListedColormap([PALE, BLUE])
@@ -56,23 +60,36 @@ def folds(estimate: Estimate, size: Size | None = None) -> Picture:
         ax.set(xlim=(0, 1), ylim=(height, 0))
         ax.set_axis_off()
 
-    alt = f"Which of {n:,} rows train and which test, in each {estimate.method} round."
+    alt = tr(
+        "Which of {n} rows train and which test, in each round of the method: {method}.",
+        n=grouped(n),
+        method=word(estimate.method),
+    )
     return Picture(draw, alt, (width, height))
 
 
 def _brief(score: float) -> str:
-    return "none" if np.isnan(score) else decimal(score) if score < 100 else f"{score:.3g}"
+    if np.isnan(score):
+        return "–"
+    return decimal(score) if score < 100 else local(f"{score:.3g}")
 
 
 def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = None) -> Picture:
-    """A column of dots for each named list of estimates, and a line at their mean.
+    """A row of dots for each named list of estimates, and a line at their mean.
 
     The estimate at position `marked` in each list is drawn as a diamond.
     """
     if not isinstance(estimates, Mapping) or not estimates:
-        raise ValueError("plots.spread needs named lists of estimates: {'holdout': [e1, e2], ...}.")
+        raise ValueError(
+            tr(
+                "plots.spread needs named lists of estimates, such as {example}.",
+                example="{'holdout': [e1, e2]}",
+            )
+        )
     if len(estimates) > _LISTS:
-        raise ValueError(f"plots.spread draws at most {_LISTS} lists. Pass fewer at a time.")
+        raise ValueError(
+            tr("plots.spread draws at most {n} lists. Pass fewer at a time.", n=_LISTS)
+        )
     groups: list[Any] = [g if isinstance(g, Sequence) and g else [g] for g in estimates.values()]
     for estimate in (estimate for group in groups for estimate in group):
         inputs.result("plots.spread", estimate, Estimate)
@@ -83,33 +100,35 @@ def spread(estimates: Mapping[str, Sequence[Estimate]], marked: int | None = Non
     every = np.concatenate([*known.values()] or [[0, 1]])
     ends = (every.min(), every.max()) if np.ptp(every) > 1e-9 else (0, max(every.max(), 1))
     ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*ends)
-    low, high, span, metric = ticks[0], ticks[-1], np.ptp(ticks), groups[0][0].metric
-    places = [column + _beside(values / span) for column, values in enumerate(scores)]
-    titles = list(map(plain, estimates))
-    names = [(i, low - 0.1 * span, fill(clipped(t, 20), 12)) for i, t in enumerate(titles)]
+    low, high, span = ticks[0], ticks[-1], np.ptp(ticks)
+    places = [row + _beside(values / span) for row, values in enumerate(scores)]
+    titles, metric = list(map(plain, estimates)), word(METRICS[groups[0][0].metric])
+    names = [(low - 0.03 * span, i - 0.42, clipped(title, 40)) for i, title in enumerate(titles)]
 
     def draw(ax: Axes) -> None:
-        ax.scatter(np.concatenate(places), np.concatenate(scores), 14, BLUE, alpha=0.7, lw=0)
-        columns = np.array(list(known))
-        ax.hlines([v.mean() for v in known.values()], columns - 0.42, columns + 0.42, GREY, lw=1)
+        ax.scatter(np.concatenate(scores), np.concatenate(places), 14, BLUE, alpha=0.7, lw=0)
+        rows = np.array(list(known))
+        ax.vlines([v.mean() for v in known.values()], rows - 0.3, rows + 0.3, GREY, lw=1)
         if marked is not None:
-            spots = [x[marked] for x in places], [y[marked] for y in scores]
+            spots = [x[marked] for x in scores], [y[marked] for y in places]
             ax.scatter(*spots, 45, ORANGE, marker="D", edgecolors=INK, zorder=3)
-        write(ax, names, 8.5)
-        ax.set(xticks=[], yticks=ticks, ylabel=f"Estimated {metric}")
-        ax.set(xlim=(-0.5, len(scores) - 0.5), ylim=(low - 0.17 * span, high + 0.04 * span))
-        ax.spines["bottom"].set_visible(False)
-        ax.spines["left"].set_bounds(low, high)
+        write(ax, names, 8.5, align="left")
+        ax.set(yticks=[], xticks=ticks, xlabel=tr("Estimated {metric}", metric=metric))
+        ax.set(ylim=(len(scores) - 0.6, -0.6), xlim=(low - 0.04 * span, high + 0.04 * span))
+        ax.spines["left"].set_visible(False)
 
-    ranges = [f"{titles[i]}, {decimal(v.min())} to {decimal(v.max())}" for i, v in known.items()]
-    alt = f"Estimates of the {metric}: {'; '.join(ranges) or 'all undefined'}."
-    return Picture(draw, alt, (0.6 + 0.9 * len(scores), 3.6))
+    ranges = [
+        tr("{name}, {low} to {high}.", name=titles[i], low=decimal(min(v)), high=decimal(max(v)))
+        for i, v in known.items()
+    ]
+    alt = " ".join([tr("Estimates of the {metric}.", metric=metric), *ranges])
+    return Picture(draw, alt, (4.4, 0.6 + 0.55 * len(scores)))
 
 
-def _beside(heights: np.ndarray) -> np.ndarray:
-    """Sideways shifts that keep dots of nearly the same height apart."""
-    bands, shifts = np.round(heights * 60), np.zeros(len(heights))
+def _beside(scores: np.ndarray) -> np.ndarray:
+    """Shifts up and down that keep dots of nearly the same score apart."""
+    bands, shifts = np.round(scores * 60), np.zeros(len(scores))
     for band in np.unique(bands[~np.isnan(bands)]):
         count = np.count_nonzero(bands == band)
-        shifts[bands == band] = (np.arange(count) - (count - 1) / 2) * min(0.08, 0.8 / count)
+        shifts[bands == band] = (np.arange(count) - (count - 1) / 2) * min(0.11, 0.6 / count)
     return shifts

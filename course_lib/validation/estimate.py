@@ -4,18 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from course_lib.language import V_
 from course_lib.metrics import Confusion, ratio
 from course_lib.validation.splits import Split
 
-IN_BAG, OUT_OF_BAG = 0.632, 0.368  # the shares of a large table in and out of one sample
-
-Method: TypeAlias = Literal[
-    "holdout", "random subsampling", "k-fold", "leave-one-out", ".632 bootstrap"
-]
+HOLDOUT, SUBSAMPLING, BOOTSTRAP = V_("holdout"), V_("random subsampling"), V_(".632 bootstrap")
+K_FOLD, LEAVE_ONE_OUT = V_("k-fold"), V_("leave-one-out")
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,11 @@ class Residuals:
 Tally: TypeAlias = Confusion | Residuals
 
 
+def score_632(out_of_bag: Any, on_all: Any) -> Any:
+    """Blend a model's pessimistic score out of the bag with its optimistic one on all the rows."""
+    return 0.632 * out_of_bag + 0.368 * on_all
+
+
 @dataclass(frozen=True, eq=False)
 class Estimate:
     """`tests` holds each round's tally on its test records, and `splits` its (train, test) rows.
@@ -53,7 +56,7 @@ class Estimate:
     form these are all the tally of one model, fitted on the whole table.
     """
 
-    method: Method
+    method: str  # one of the five ids above
     metric: str
     tests: Sequence[Tally]
     splits: Sequence[Split] = ()
@@ -63,7 +66,7 @@ class Estimate:
     @cached_property
     def score(self) -> float:
         """The estimate: pooled over the records for cross-validation, else the rounds' mean."""
-        if self.method in ("k-fold", "leave-one-out"):
+        if self.method in (K_FOLD, LEAVE_ONE_OUT):
             return getattr(self.pooled, self.metric)
         return self.mean
 
@@ -73,8 +76,8 @@ class Estimate:
         tested = np.array([getattr(tally, self.metric) for tally in self.tests])
         if not self.originals:
             return tested
-        original = np.array([getattr(tally, self.metric) for tally in self.originals])
-        return IN_BAG * tested + OUT_OF_BAG * original
+        on_all = np.array([getattr(tally, self.metric) for tally in self.originals])
+        return score_632(out_of_bag=tested, on_all=on_all)
 
     @property
     def mean(self) -> float:
@@ -92,9 +95,8 @@ class Estimate:
         tests: Sequence[Any] = self.tests
         if isinstance(tests[0], Confusion):
             return replace(tests[0], matrix=reduce(np.add, (tally.matrix for tally in tests)))
-        return Residuals(
-            *map(sum, zip(*((t.n, t.absolute, t.squared) for t in tests), strict=True))
-        )
+        absolute, squared = sum(t.absolute for t in tests), sum(t.squared for t in tests)
+        return Residuals(sum(t.n for t in tests), absolute, squared)
 
     def __repr__(self) -> str:
         return f"Estimate({self.method}, rounds={len(self.tests)}, {self.metric}={self.score:.6g})"

@@ -5,18 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from course_lib import inputs
-from course_lib.progress import progress
+from course_lib import inputs, rows
+from course_lib.language import tr
 from course_lib.validation import splits
-from course_lib.validation.estimate import Estimate, Method
+from course_lib.validation.estimate import (
+    BOOTSTRAP,
+    HOLDOUT,
+    K_FOLD,
+    LEAVE_ONE_OUT,
+    SUBSAMPLING,
+    Estimate,
+)
 from course_lib.validation.trial import Trial
 
 
-def _estimate(method: Method, trial: Trial, rounds: Sequence[splits.Split]) -> Estimate:
-    tests = [
-        trial.tally(trial.predictions(train, test), test)
-        for train, test in progress(rounds, method)
-    ]
+def train_and_test(method: str, trial: Trial, rounds: Sequence[splits.Split]) -> Estimate:
+    """In each round, a new model learns from the training rows and is scored on the test rows."""
+    tests = []
+    for train, test in trial.each(rounds):
+        predicted = trial.predictions(train, test)
+        tests.append(trial.tally(predicted, test))
     return Estimate(method, trial.metric, tuple(tests), rounds)
 
 
@@ -41,11 +49,11 @@ def holdout(
     """
     trial = Trial(model, X, y, metric, positive)
     if test_rows is None:
-        return _estimate("holdout", trial, splits.held_out(trial.n, test_size, 1, seed))
-    chosen = np.isin(np.arange(trial.n), splits.given_rows("test_rows", test_rows, trial.n))
+        return train_and_test(HOLDOUT, trial, splits.held_out(trial.n, test_size, 1, seed))
+    chosen = np.isin(np.arange(trial.n), rows.positions("test_rows", test_rows, trial.n))
     if chosen.all():
-        raise ValueError("test_rows holds every row. Leave at least one to train on.")
-    return _estimate("holdout", trial, (splits.tested_on(chosen),))
+        raise ValueError(tr("test_rows holds every row. Leave at least one to train on."))
+    return train_and_test(HOLDOUT, trial, (splits.tested_on(chosen),))
 
 
 def random_subsampling(
@@ -61,7 +69,7 @@ def random_subsampling(
 ) -> Estimate:
     """Repeat the holdout on new random splits, and take the mean of the scores."""
     trial = Trial(model, X, y, metric, positive)
-    return _estimate("random subsampling", trial, splits.held_out(trial.n, test_size, rounds, seed))
+    return train_and_test(SUBSAMPLING, trial, splits.held_out(trial.n, test_size, rounds, seed))
 
 
 def k_fold(
@@ -92,11 +100,11 @@ def k_fold(
     """
     trial = Trial(model, X, y, metric, positive)
     if folds is not None:
-        return _estimate("k-fold", trial, splits.folded(splits.given_folds(folds, trial.n)))
-    k = inputs.whole(f"With {trial.n} rows, k", k, 2, trial.n)
+        return train_and_test(K_FOLD, trial, splits.folded(rows.folds(folds, X, trial.n)))
+    k = inputs.whole("k", k, 2, trial.n)
     strata = trial.strata if stratify else None
     folds = splits.deal(trial.n, k, strata, inputs.whole("seed", seed) if shuffle else None)
-    return _estimate("k-fold", trial, splits.folded(folds))
+    return train_and_test(K_FOLD, trial, splits.folded(folds))
 
 
 def leave_one_out(
@@ -111,7 +119,7 @@ def leave_one_out(
     Estimate(leave-one-out, rounds=20, accuracy=0)
     """
     trial = Trial(model, X, y, metric, positive)
-    return _estimate("leave-one-out", trial, splits.folded(np.arange(trial.n)))
+    return train_and_test(LEAVE_ONE_OUT, trial, splits.folded(np.arange(trial.n)))
 
 
 def bootstrap_632(
@@ -139,11 +147,12 @@ def bootstrap_632(
     """
     trial = Trial(model, X, y, metric, positive)
     n = trial.n
-    samples = splits.resampled(n, rounds, seed) if draws is None else splits.given_draws(draws, n)
+    given = None if draws is None else [splits.bagged(draw, n) for draw in rows.draws(draws, n)]
+    samples = given or splits.resampled(n, rounds, seed)
     whole = trial.tally(trial.predictions(np.arange(n))) if efron else None
     tests, originals = [], []
-    for train, test in progress(samples, ".632 bootstrap"):
+    for train, test in trial.each(samples):
         predicted = trial.predictions(train)
         tests.append(trial.tally(predicted[test], test))
         originals.append(whole or trial.tally(predicted))
-    return Estimate(".632 bootstrap", trial.metric, tuple(tests), samples, tuple(originals), efron)
+    return Estimate(BOOTSTRAP, trial.metric, tuple(tests), samples, tuple(originals), efron)

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from course_lib import inputs
+from course_lib.language import tr
 
 
 class Split(NamedTuple):
@@ -34,7 +34,7 @@ class Splits(Sequence[Split]):
         return list(map(self.make, chosen)) if isinstance(chosen, range) else self.make(chosen)
 
     def __repr__(self) -> str:
-        return f"<{self.rounds} splits, each a pair of train and test row positions>"
+        return f"Splits(rounds={self.rounds})"
 
 
 def held_out(n: int, test_size: float, rounds: int, seed: int) -> Splits:
@@ -42,8 +42,13 @@ def held_out(n: int, test_size: float, rounds: int, seed: int) -> Splits:
     size = math.ceil(round(n * inputs.number("test_size", test_size, 0, 1), 9))
     if not 0 < size < n:
         raise ValueError(
-            f"test_size={test_size} puts {size} of the {n} rows in the test set. Choose a share "
-            "that leaves at least one row to test and one to train."
+            tr(
+                "test_size={share} puts {size} of the {n} rows in the test set. Choose a share "
+                "that leaves at least one row to test and one to train.",
+                share=test_size,
+                size=size,
+                n=n,
+            )
         )
     make = partial(_held_out, n, size, inputs.whole("seed", seed))
     return Splits(make, inputs.whole("rounds", rounds, 1))
@@ -97,45 +102,3 @@ def _resampled(n: int, seed: int, i: int) -> Split:
 def bagged(draw: np.ndarray, n: int) -> Split:
     """Train on the rows drawn, and test on those that are out of the bag."""
     return Split(draw, np.flatnonzero(np.bincount(draw, minlength=n) == 0))
-
-
-def given_rows(name: str, rows: Any, n: int) -> np.ndarray:
-    """A student's list of row positions, checked."""
-    positions = np.array(list(rows) if pd.api.types.is_list_like(rows) else rows)
-    whole = positions.ndim == 1 and positions.dtype.kind in "iu" and len(positions)
-    if not whole or positions.min() < 0 or positions.max() >= n:
-        raise ValueError(
-            f"{name} must be a list of row positions from 0 to {n - 1}, not {rows!r:.60}. "
-            "If the exercise numbers its records from 1, subtract 1."
-        )
-    return positions.astype(np.intp)
-
-
-def given_folds(folds: Any, n: int) -> np.ndarray:
-    """The fold of each row, from a student's label for each row or list of rows for each fold."""
-    if isinstance(folds, int):
-        raise ValueError(f"folds lists your own folds. For {folds} random ones, write k={folds}.")
-    if isinstance(folds, Sequence) and folds and all(map(pd.api.types.is_list_like, folds)):
-        tests = [given_rows("Each fold", rows, n) for rows in folds]
-        uses = np.bincount(np.concatenate(tests), minlength=n)
-        if (uses != 1).any():
-            row = (uses != 1).argmax()
-            raise ValueError(f"Row {row} is in {uses[row]} folds. Put each row in exactly one.")
-        labels = np.repeat(range(len(tests)), list(map(len, tests)))[
-            np.concatenate(tests).argsort()
-        ]
-    else:
-        labels = inputs.factorize(inputs.vector(folds, "folds")).codes
-        inputs.same_length(X=range(n), folds=labels)
-    if labels.min() < 0 or labels.min() == labels.max():
-        raise ValueError("folds must put every row in a fold, and make at least two folds.")
-    return np.unique(labels, return_inverse=True)[1]
-
-
-def given_draws(draws: Any, n: int) -> tuple[Split, ...]:
-    """The splits of a student's bootstrap samples."""
-    listed = list(draws) if pd.api.types.is_list_like(draws) else []
-    samples = [given_rows("Each of the draws", draw, n) for draw in listed]
-    if {len(sample) for sample in samples} != {n}:
-        raise ValueError(f"draws must be a list of samples, each of {n} rows like the table.")
-    return tuple(bagged(sample, n) for sample in samples)

@@ -1,6 +1,9 @@
 """The confusion matrix, against scikit-learn, and its working, pictures and explorers."""
 
 import math
+import re
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -11,6 +14,7 @@ from course_lib import explain, metrics, plots, widgets
 from course_lib.explanations.metrics import RATES
 from course_lib.metrics import Confusion
 from course_lib.working import Equation
+from course_lib.working.rates import METRICS
 from tests.support import HOSTILE, assert_labels_stay_text, assert_true_equations, sweep
 
 
@@ -26,7 +30,7 @@ def shown(working):
     return {step.name: step.value for step in working if isinstance(step, Equation)}
 
 
-def test_r01_cells_are_reached_by_name_and_displays_name_their_axes():
+def test_cells_are_reached_by_name_and_displays_name_their_axes():
     predicted = ["oui"] * 3 + ["non"] * 2 + ["oui"] + ["non"] * 4
     m = metrics.confusion(["oui"] * 5 + ["non"] * 5, predicted, positive="oui")
     assert (m.tp, m.fn, m.fp, m.tn) == (3, 2, 1, 4)
@@ -40,14 +44,14 @@ def test_r01_cells_are_reached_by_name_and_displays_name_their_axes():
     assert ax.get_title() == "Positive class: oui"
 
 
-def test_r02_an_undefined_rate_says_so_and_does_not_spread():
+def test_an_undefined_rate_says_so_and_does_not_spread():
     m = metrics.confusion([1, 1, 0, 0, 0], [0] * 5, positive=1)
     assert math.isnan(m.precision)
     assert (m.recall, m.f1, m.accuracy) == (0, 0, 3 / 5)
     assert "precision is 0/0: it is undefined" in str(explain(m))
 
 
-def test_r03_the_positive_class_is_never_guessed_from_the_order():
+def test_the_positive_class_is_never_guessed_from_the_order():
     m = metrics.confusion(["malade", "sain"], ["malade", "malade"])
     assert m.accuracy == 1 / 2
     with pytest.raises(ValueError, match=r"positive=.*'malade', 'sain'"):
@@ -63,7 +67,7 @@ def test_an_obvious_positive_class_is_inferred(yes, no):
 @pytest.mark.parametrize("seed", range(40))
 def test_every_rate_agrees_with_scikit_learn(seed):
     actual, predicted = drawn(seed)
-    m = metrics.confusion(actual, predicted, positive=1)
+    m = metrics.confusion(actual, predicted, positive=1, classes=range(5))
     assert (m.matrix == reference.confusion_matrix(actual, predicted, labels=m.classes)).all()
     accuracy = reference.accuracy_score(actual, predicted)
     macro = reference.f1_score(actual, predicted, average="macro")
@@ -74,7 +78,7 @@ def test_every_rate_agrees_with_scikit_learn(seed):
     ours = m.precision, m.recall, m.f1, m.specificity, m.fpr, m.fnr
     assert ours == pytest.approx((precision, recall, f1, tnr, 1 - tnr, 1 - recall), nan_ok=True)
     assert assert_true_equations(explain(m, *RATES)) >= 7
-    assert assert_true_equations(explain(m, "macro_f1")) == 2
+    assert assert_true_equations(explain(m, "macro_f1")) == 1
 
 
 @pytest.mark.parametrize("store", [tuple, np.array, pd.Series, pd.Categorical, pd.DataFrame, iter])
@@ -105,7 +109,7 @@ def test_a_printed_matrix_gives_the_same_figures_as_its_records():
         (lambda: metrics.confusion([0, 1], [0.2, 0.9]), "predicted looks like continuous"),
         (lambda: metrics.confusion(["yes", "no"], [1, 0]), "the same way"),
         (lambda: metrics.confusion(["yes", "no"], [1, 1]), "the same way"),
-        (lambda: metrics.confusion(["yes", "no"], ["Yes", "no"]), "the same way"),
+        (lambda: metrics.confusion(["yes", "no"], ["Yes", "no"]), "mean 'yes'"),
         (lambda: metrics.confusion(["yes", "no"], ["no"] * 2, positive="Yes"), "mean 'yes'"),
         (lambda: Confusion.from_counts(tp=-1, fn=0, fp=0, tn=0), "tp must be a whole number"),
         (lambda: Confusion.from_matrix("ab", [[1, 2], [3]]), "one row for each"),
@@ -123,6 +127,27 @@ def test_bad_input_says_what_to_do(call, message):
         call()
 
 
+def test_macro_f1_can_be_named_with_other_rates():
+    m = Confusion.from_matrix("abc", [[5, 1, 0], [2, 6, 1], [0, 1, 4]])
+    macro = pytest.approx((10 / 13 + 12 / 17 + 8 / 10) / 3)
+    both = shown(explain(m.for_class("b"), "macro_f1", "recall"))
+    assert both == {"recall": 6 / 9, "macro F1": macro}
+    by_class = explain(m, "macro_f1", "recall")
+    assert shown(by_class) == {"macro F1": macro}
+    assert re.search(r"b +6 +3 +2 +0.750 +0.667", str(by_class))
+
+
+def test_the_first_working_loads_neither_scikit_learn_nor_matplotlib():
+    script = """
+import sys
+from course_lib import datasets, explain, metrics
+loan = datasets.load("loan")
+explain(metrics.confusion(loan["defaulted"], loan["home_owner"], "Yes"))._repr_html_()
+print(sorted({"sklearn", "matplotlib", "scipy"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
 def test_labels_stay_text():
     for positive in (None, "$5 & $6"):
         m = metrics.confusion(HOSTILE, HOSTILE[::-1], positive=positive)
@@ -134,19 +159,19 @@ def test_the_working_of_many_classes_is_cut_short():
     working = explain(metrics.confusion(range(300), range(300)))
     assert len(str(working).splitlines()) < 60
     assert "limit=300" in str(working)
-    assert assert_true_equations(working) == 2
+    assert assert_true_equations(working) == 4
 
 
 def test_an_empty_matrix_is_explained_in_sentences():
-    working = explain(Confusion.from_counts(tp=0, fn=0, fp=0, tn=0), *RATES)
-    assert str(working).count("undefined") == len(RATES)
+    working = explain(Confusion.from_counts(tp=0, fn=0, fp=0, tn=0), *RATES, "macro_f1")
+    assert str(working).count("undefined") == len(RATES) + 1
 
 
 def test_the_confusion_explorer_shows_the_rates_of_its_counts():
     explorer = widgets.confusion()
     for counts in sweep(explorer, 4):
         m = Confusion.from_counts(**counts)
-        assert shown(explorer.working) == {RATES[r].name: getattr(m, r) for r in RATES}
+        assert shown(explorer.working) == {METRICS[r]: getattr(m, r) for r in RATES}
 
 
 def test_the_imbalance_explorer_follows_bayes_rule():

@@ -41,7 +41,7 @@ def rows(estimate):
     return [(train.tolist(), test.tolist()) for train, test in estimate.splits]
 
 
-def test_r05_ten_stratified_folds_of_the_weather():
+def test_ten_stratified_folds_of_the_weather():
     X, y = table("weather")
     for seed in range(5):
         tests = [test for _, test in validation.k_fold(NaiveBayes(), X, y, seed=seed).splits]
@@ -49,11 +49,11 @@ def test_r05_ten_stratified_folds_of_the_weather():
         assert sorted(np.concatenate(tests)) == list(range(14))
         for label in ("yes", "no"):
             assert np.ptp([(y.iloc[test] == label).sum() for test in tests]) <= 1
-    with pytest.raises(ValueError, match="With 14 rows, k must be a whole number from 2 to 14"):
+    with pytest.raises(ValueError, match="k must be a whole number from 2 to 14"):
         validation.k_fold(NaiveBayes(), X, y, k=15)
 
 
-def test_r05_sorted_classes_stay_in_every_training_set():
+def test_sorted_classes_stay_in_every_training_set():
     y = np.array(list("aabbcc"))
     for seed in range(20):
         estimate = validation.k_fold(NaiveBayes(), np.arange(6)[:, None], y, k=3, seed=seed)
@@ -61,7 +61,7 @@ def test_r05_sorted_classes_stay_in_every_training_set():
 
 
 @pytest.mark.parametrize("tree", [DecisionTreeClassifier(), trees.CART()])
-def test_r06_out_of_bag_sets_and_both_forms(tree):
+def test_out_of_bag_sets_and_both_forms(tree):
     given = tree, [[1], [2], [3], [4]], list("aabb")
     options = {"draws": [[0, 1, 2, 3], [0, 0, 1, 1], [0, 0, 3, 3]], "metric": "error"}
     course = validation.bootstrap_632(*given, **options)
@@ -75,7 +75,7 @@ def test_r06_out_of_bag_sets_and_both_forms(tree):
 
 @pytest.mark.parametrize("dtype", ["str", "category"])
 @pytest.mark.parametrize("model", [trees.ID3(), trees.CART(), NaiveBayes(alpha=0)])
-def test_r09_a_value_absent_from_a_training_fold(model, dtype):
+def test_a_value_absent_from_a_training_fold(model, dtype):
     X = pd.DataFrame({"by": ["bus"] * 3 + ["train"] * 2 + ["vélo"]}, dtype=dtype)
     estimate = validation.leave_one_out(model, X, ["oui"] * 3 + ["non"] * 2 + ["oui"])
     assert estimate.scores[-1] == 1
@@ -209,7 +209,7 @@ def test_any_container_gives_the_same_and_nothing_is_changed(method):
 
 
 @pytest.mark.parametrize("method", [*METHODS[:3], METHODS[4]])
-def test_r05_the_seed_decides_the_splits(method):
+def test_the_seed_decides_the_splits(method):
     one, again, other = (rows(method(NaiveBayes(), *sample(0), seed=seed)) for seed in (1, 1, 2))
     assert one == again != other
 
@@ -243,6 +243,49 @@ def test_undefined_rounds_are_skipped_and_never_zero():
     assert (recall.skipped, recall.mean) == (3, 1)
 
 
+class Plain(NaiveBayes):
+    """A subclass is handed the rows of the table itself."""
+
+    def fit(self, X, y):
+        assert isinstance(X, pd.DataFrame)
+        return super().fit(X, y)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", range(3))
+def test_reading_the_table_once_changes_no_result(method, seed):
+    rng = np.random.default_rng(seed)
+    words = ["sunny", "Sunny", "suny", "rain", "fog", None]
+    X = pd.DataFrame(rng.choice(np.array(words), (16, 3), p=[0.4, 0.05, 0.05, 0.3, 0.1, 0.1]))
+    X = X.add_prefix("a").astype({"a2": "category"}).assign(x=rng.normal(size=16))
+    X["note"] = [None] * 15 + ["late"]
+    y = rng.permutation(["yes", "no"] * 8)
+    once, each_round = (method(model, X, y) for model in (NaiveBayes(), Plain()))
+    assert [m.matrix.tolist() for m in once.tests] == [m.matrix.tolist() for m in each_round.tests]
+
+
+@pytest.mark.parametrize("model", [trees.ID3(), trees.CART(), trees.C45(), NaiveBayes()])
+def test_an_empty_column_or_a_near_miss_in_one_fold_stops_nothing(model):
+    days = [{"sky": "sunny", "note": None}, {"sky": "rainy", "note": None}] * 6
+    days.append({"sky": "suny", "note": "late"})
+    for X in (days, pd.DataFrame(days)):
+        estimate = validation.leave_one_out(model, X, ["yes", "no"] * 6 + ["yes"])
+        assert list(estimate.scores[:12]) == [1] * 12
+
+
+@pytest.mark.parametrize("method", [validation.bootstrap_632, validation.leave_one_out])
+@pytest.mark.parametrize(("repeats", "message"), [(1, "identifiers"), (2, "too many for")])
+def test_a_thousand_classes_are_refused_before_any_training(method, repeats, message):
+    y = [f"id{i}" for i in range(1000)] * repeats
+    with pytest.raises(ValueError, match=message):
+        method(DummyClassifier(strategy="unknown"), np.zeros((len(y), 1)), y)
+
+
+def test_a_classifier_is_not_scored_on_a_regression_target():
+    with pytest.raises(ValueError, match="continuous values"):
+        validation.k_fold(trees.CART(), *table("diabetes"))
+
+
 X, Y = table("weather")
 
 
@@ -254,6 +297,11 @@ X, Y = table("weather")
         ("k_fold", {"X": Y, "y": X}, "order of the arguments"),
         ("k_fold", {"X": "weather"}, "X must be a table"),
         ("k_fold", {"X": X.assign(play=Y)}, "still holds the target"),
+        ("k_fold", {"X": X.assign(play=Y), "y": Y.to_numpy()}, "still holds the target"),
+        ("holdout", {"X": X.assign(play=Y).to_numpy(), "y": list(Y)}, "still holds the target"),
+        ("k_fold", {"X": X.sort_values("outlook")}, "different orders"),
+        ("k_fold", {"folds": pd.Series([0, 1] * 7)[::-1]}, "different orders"),
+        ("k_fold", {"y": np.arange(14) * 1000 + 500}, "continuous values or identifiers"),
         ("k_fold", {"y": Y[:5]}, "X has 14 rows and y has 5"),
         ("k_fold", {"y": Y.where(Y.index != 3)}, "row 3"),
         ("k_fold", {"k": 1}, "from 2 to 14"),

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -56,7 +54,7 @@ def test_the_pictures_show_the_splits_and_the_scores():
     assert [list(line.nonzero()[0]) for line in dark] == [list(t) for _, t in estimates[0].splits]
     picture = plots.spread({"<b> $5 & $6": estimates, "alone": estimates[0]})
     dots = picture.figure().axes[0].collections[0].get_offsets()
-    assert list(dots[:5, 1]) == [estimate.score for estimate in estimates]
+    assert list(dots[:5, 0]) == [estimate.score for estimate in estimates]
     assert_labels_stay_text(picture)
     for call in (
         lambda: plots.folds(0.7),
@@ -73,7 +71,8 @@ def test_the_explorer_shows_the_librarys_estimate():
     explorer = widgets.resampling()
     for values in sweep(explorer, most=3):
         estimate = METHODS[values.pop("method")](NaiveBayes(), X, y, **values)
-        assert str(explain(replace(estimate, splits=()), limit=10)) in str(explorer.working)
+        assert str(explorer.working).endswith(f"accuracy is {decimal(estimate.score)}.")
+        assert explorer.controls["k"].disabled == (estimate.method in ("holdout", "leave-one-out"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib import metrics
 from course_lib.explanations import explain
-from course_lib.explanations.metrics import RATES, matrix_table, rate_step
+from course_lib.explanations.metrics import matrix_table, rate_step
 from course_lib.metrics import Confusion
 from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Count, Mistake, Number
@@ -16,6 +16,7 @@ from course_lib.practice.question import Question
 from course_lib.practice.registry import kind, require
 from course_lib.working import Equation, Sentence, Step, Table
 from course_lib.working.numbers import plain
+from course_lib.working.rates import METRICS
 
 _STORIES = [
     ("A filter sorted some e-mails.", "spam", "not spam"),
@@ -44,10 +45,10 @@ def drawn_matrix(rng: Generator) -> tuple[Confusion, list[Step]]:
 def _rate(m: Confusion, rate: str, ask: str = "") -> Number:
     others, difference = _LOOKALIKES[rate]
     mistakes = [
-        Mistake(other, getattr(m, other), f"that is the {RATES[other].name}. {difference}")
+        Mistake(other, getattr(m, other), f"that is the {METRICS[other]}. {difference}")
         for other in others
     ]
-    return Number(ask or f"What is the {RATES[rate].name}?", getattr(m, rate), mistakes)
+    return Number(ask or f"What is the {METRICS[rate]}?", getattr(m, rate), mistakes)
 
 
 def _f1(m: Confusion) -> Number:

@@ -18,9 +18,10 @@ from course_lib.practice.question import Question
 from course_lib.practice.questions.bayes import records
 from course_lib.practice.registry import kind, require
 from course_lib.validation import Estimate
-from course_lib.validation.estimate import IN_BAG, OUT_OF_BAG
 from course_lib.working import Equation, Sentence, Table, Working
 from course_lib.working.numbers import itemset
+
+IN_BAG, OUT_OF_BAG = 0.632, 0.368
 
 
 class _Mean:
