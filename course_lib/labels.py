@@ -5,6 +5,7 @@ label is refused only when it looks like another one, written differently.
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Hashable, Sequence
 from numbers import Real
 from typing import Any
@@ -158,6 +159,6 @@ def _refuse_recoding(found: Collection[Any], known: Collection[Any], name: str) 
 
 def _could_slip(label: Hashable, other: Hashable) -> bool:
     """Real classes often differ at the start ("good", "vgood") or by a repeat ("AA", "AAA")."""
-    one, two = str(label), str(other)
+    one, two = (unicodedata.normalize("NFKD", str(text).strip()) for text in (label, other))
     same_start = one[:1].lower() == two[:1].lower() or sorted(one) == sorted(two)
     return same_start and not re.search(r"\b([A-Z])\1+\b", one)

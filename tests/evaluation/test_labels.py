@@ -17,7 +17,6 @@ from course_lib import datasets, labels, metrics, read_table
         ("not spam", "not_spam"),
         ("élevé", "eleve"),
         ("YES", "YSE"),
-        (1, "1"),
     ],
 )
 def test_a_slip_in_either_column_is_named(right, slip):
@@ -28,7 +27,7 @@ def test_a_slip_in_either_column_is_named(right, slip):
 
 
 def test_a_spelling_that_is_wrong_throughout_is_named():
-    with pytest.raises(ValueError, match="'repay'. Did you mean 'repays'"):
+    with pytest.raises(ValueError, match=r"'repay'\. Did you mean 'repays'"):
         metrics.confusion(["repays"] * 9 + ["defaults"], ["repay"] * 8 + ["defaults"] * 2)
 
 
@@ -40,6 +39,7 @@ def test_a_spelling_that_is_wrong_throughout_is_named():
         ([0, 1, 2, 2], [1, 2, 3, 3]),
         ([-1, 1, 1, -1], [0, 1, 1, 0]),
         (["yes", "no"], ["oui", "faux"]),
+        ([0, 1], ["0", "1"]),
     ],
 )
 def test_classes_that_are_numbered_or_named_another_way_are_refused(actual, predicted):
