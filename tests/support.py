@@ -5,8 +5,10 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
+from course_lib.marking import formulas
 from course_lib.practice import exercise
 from course_lib.practice.parts import Count, Number
 from course_lib.working import Equation, Picture, Working, html
@@ -75,29 +77,48 @@ def sweep(explorer, most=12):
 def questions(name):
     """The questions of a kind over the seeds, each checked for what every kind must hold."""
     texts = set()
-    for seed in range(SEEDS):
-        q = exercise(name, seed)
+    for q in drawn(name)[:SEEDS]:
         texts.add(str(q))
         assert q.check(q.answer).status == "right"
-        typed = [part.show(part.answer) for part in q.parts]
-        assert q.check(*(re.sub(r"^\S+ [=≈] (?=-?\d)", "", text) for text in typed))
+        assert q.check(*(part.show(part.answer) for part in q.parts))
         assert q.check(...).status == "untouched"
-        assert len(q.hint.all) >= 2
+        assert len(q.hints) >= 2
         assert len(q.mistakes) == sum(len(part.mistakes) for part in q.parts)
         mistakes = [mistake for part in q.parts for mistake in part.mistakes]
         for value, mistake in zip(q.mistakes.values(), mistakes, strict=True):
             assert q.check(value).status == "wrong"
             assert mistake.message in q.check(value).message
         numeric = [part for part in q.parts if isinstance(part, Number)]
-        assert len(mistakes) >= (2 if numeric else 1)
+        assert sum(len(step.mistakes) for step in q.steps.values()) >= (2 if numeric else 1)
         for part in numeric:
             assert not isinstance(part, Count) or part.answer == int(part.answer)
             assert part.same(float(f"{part.answer:.3g}"), part.answer) or isinstance(part, Count)
+        assert_true_rules(q)
         assert_true_equations(q.solution())
         assert not re.search(r"\b(nan|inf)\b|np\.", f"{q} {q.solution()}")
         yield q
     if numeric:
         assert len(texts) >= min(200, SEEDS // 2)
+
+
+@cache
+def drawn(name, n=SEEDS):
+    return [exercise(name, seed) for seed in range(n)]
+
+
+def assert_true_rules(q):
+    """Each rule gives its step's answer from the earlier ones, and the right working is right."""
+    answers = {}
+    for key, step in q.marker.steps.items():
+        if step.rule:
+            value = formulas.evaluate(step.rule, answers)
+            assert value is not None, f"{key}: no value for {step.rule}"
+            values = [step.loaded(v) for v in (value if isinstance(value, tuple) else [value])]
+            close = [v == step.answer or step.same(v, step.answer) for v in values]
+            assert any(close), f"{key}: {step.rule} gives {value}, not {step.answer}"
+        answers[key] = step.answer
+    marking = q.mark({blank.key: blank.show(blank.answer) for blank in q.blanks})
+    assert set(marking.statuses.values()) <= {"right"}, marking.messages
 
 
 def nbval(folder):

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.chapters import CHAPTERS
 from course_lib.practice.feedback import Verdict
-from course_lib.practice.registry import CHAPTERS, KINDS, exercise, kinds
+from course_lib.practice.registry import KINDS, exercise, kinds
 
 _GAP = 2  # other questions before a missed kind returns
 
@@ -59,4 +60,6 @@ class Drill:
     def score(self) -> dict[str, tuple[int, int]]:
         """For each chapter tried: the questions right at the first attempt, and those attempted."""
         tried = Counter(chapter for chapter, _ in sorted(self._attempts))
-        return {CHAPTERS[c - 1]: (self._attempts.count((c, True)), n) for c, n in tried.items()}
+        return {
+            list(CHAPTERS)[c - 1]: (self._attempts.count((c, True)), n) for c, n in tried.items()
+        }

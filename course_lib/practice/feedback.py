@@ -1,10 +1,8 @@
-"""What a student gets back: a verdict, and hints in stages."""
+"""What a student gets back from a check."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from course_lib.working import Sentence, Working
 from course_lib.working.html import escape
 from course_lib.working.picture import GREEN, GREY, ORANGE, RED
 
@@ -29,16 +27,3 @@ class Verdict:
         colour = _COLOURS[self.status]
         style = f"border-left:4px solid {colour};padding:4px 10px;white-space:pre-wrap"
         return f'<div style="{style}">{escape(self.message)}</div>'
-
-
-class Hints:
-    """Gives one more hint each time it is called."""
-
-    def __init__(self, hints: Sequence[str]) -> None:
-        self.all = tuple(hints)
-        self._given = 0
-
-    def __call__(self) -> Working:
-        self._given = min(self._given + 1, len(self.all))
-        shown = enumerate(self.all[: self._given], 1)
-        return Working(Sentence(f"Hint {i} of {len(self.all)}: {hint}") for i, hint in shown)

@@ -1,10 +1,10 @@
 """The kinds of question, and how a seed becomes a fair question."""
 
 import inspect
-import math
 import secrets
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -12,11 +12,13 @@ import numpy as np
 import pandas as pd
 
 from course_lib import inputs
+from course_lib.chapters import CHAPTERS, chapter_of
+from course_lib.language import drawn_values, tr
 from course_lib.practice import given_tables
 from course_lib.practice.parts import Mistake, Part
 from course_lib.practice.question import Question
+from course_lib.practice.steps import is_defined
 
-CHAPTERS = ("evaluation", "validation", "trees", "pruning", "bayes", "apriori", "roc")
 _DRAWS = 2000
 
 Draw = TypeVar("Draw", bound=Callable[..., Question])
@@ -24,18 +26,19 @@ Draw = TypeVar("Draw", bound=Callable[..., Question])
 
 @dataclass(frozen=True)
 class Kind:
-    """A function that draws a question. The first line of its docstring is its title."""
+    """A function that draws a question."""
 
     name: str
     draw: Callable[..., Question]
+    wording: str
 
     @property
     def chapter(self) -> int:
-        return CHAPTERS.index(self.name.partition(".")[0]) + 1
+        return chapter_of(self.name).number
 
     @property
     def title(self) -> str:
-        return (inspect.getdoc(self.draw) or self.name).splitlines()[0].rstrip(".")
+        return tr(self.wording)
 
     @property
     def takes_table(self) -> bool:
@@ -45,11 +48,15 @@ class Kind:
 KINDS: dict[str, Kind] = {}
 
 
-def kind(name: str) -> Callable[[Draw], Draw]:
-    """Register a function from a random generator to a question, as "chapter.name"."""
+def kind(name: str, title: str = "") -> Callable[[Draw], Draw]:
+    """Register a function from a random generator to a question, as "chapter.name".
+
+    Without a title, it takes the first line of the function's docstring.
+    """
 
     def register(draw: Draw) -> Draw:
-        KINDS[name] = Kind(name, draw)
+        wording = title or (inspect.getdoc(draw) or name).splitlines()[0].rstrip(".")
+        KINDS[name] = Kind(name, draw, wording)
         return draw
 
     return register
@@ -65,12 +72,17 @@ def require(condition: object) -> None:
         raise _Unfair
 
 
-def kinds(chapter: int | None = None) -> list[str]:
-    """The names of the kinds of question, of every chapter or of one."""
+def of_chapter(names: Iterable[str], chapter: int | None) -> list[str]:
+    """The names of every chapter, in order, or those of one."""
     if chapter is not None:
         inputs.whole("chapter", chapter, 1, len(CHAPTERS))
-    ordered = sorted(KINDS.values(), key=lambda kind: kind.chapter)
-    return [kind.name for kind in ordered if chapter in (None, kind.chapter)]
+    ordered = sorted(names, key=chapter_of)
+    return [name for name in ordered if chapter in (None, chapter_of(name).number)]
+
+
+def kinds(chapter: int | None = None) -> list[str]:
+    """The names of the kinds of question, of every chapter or of one."""
+    return of_chapter(KINDS, chapter)
 
 
 def exercise(name: str, seed: int | None = None, *, table: pd.DataFrame | None = None) -> Question:
@@ -78,39 +90,52 @@ def exercise(name: str, seed: int | None = None, *, table: pd.DataFrame | None =
 
     Some kinds can ask about your own `table`, whose last column is the class.
     """
-    chosen = KINDS[inputs.one_of("The kind of question", name, kinds())]
+    chosen = KINDS[inputs.one_of("name", name, kinds())]
     seed = secrets.randbelow(10**6) if seed is None else inputs.whole("seed", seed)
     if table is not None and not chosen.takes_table:
-        able = [other for other in kinds() if KINDS[other].takes_table]
-        raise ValueError(f"{name} cannot take a table. These can: {', '.join(able)}.")
+        able = ", ".join(other for other in kinds() if KINDS[other].takes_table)
+        raise ValueError(tr("{kind} cannot take a table. These can: {able}.", kind=name, able=able))
     given = {} if table is None else {"table": given_tables.checked(table)}
     rng = np.random.default_rng([zlib.crc32(name.encode()), seed])
-    for _ in range(_DRAWS if table is None else 100):
+    for _ in range(100 if given else _DRAWS):
         try:
-            question = chosen.draw(rng, **given)
-            parts = tuple(map(_unambiguous, question.parts))
-            # A given table cannot be drawn again, so there the ambiguous mistakes are left out.
-            require(table is not None or parts == question.parts)
+            with nullcontext() if given else drawn_values():
+                question = chosen.draw(rng, **given)
+                _make_fair(question, redraw=not given)
         except _Unfair:
             continue
-        question.parts, question.kind, question.seed = parts, name, seed
+        question.kind, question.seed = name, seed
         return question
-    raise ValueError(
-        f"No fair {name} question can be set on this table: each attempt met a tie or a trivial "
+    refusal = tr(
+        "No fair {kind} question can be set on this table: each attempt met a tie or a trivial "
         "answer. Change a row or two."
     )
+    raise ValueError(refusal.format(kind=name))
 
 
-def _unambiguous(part: Part) -> Part:
-    """The part without the mistakes that look like its answer, or like an earlier mistake."""
-    require(_defined(part.answer))
+def _make_fair(question: Question, *, redraw: bool) -> None:
+    """Refuse a draw on which a mistake would pass, or be taken for another.
+
+    A given table cannot be drawn again, so there such mistakes are only left out.
+    """
+    for part in question.parts:
+        require(is_defined(part.answer))
+        valued = [mistake for mistake in part.mistakes if not mistake.rule]
+        require(not redraw or len(_distinct(part, valued)) == len(valued))
+    marker, steps = question.marker, [question.steps[part.key] for part in question.parts]
+    for step in steps if redraw else ():
+        require(not any(marker.passes(step.key, m.value) for m in marker.steps[step.key].mistakes))
+    for known in question.apart if redraw else ():
+        changed = marker.misled(known.name, marker.steps, marker.right[0])
+        require(not all(marker.passes(key, changed[key]) for key in changed if key in marker.parts))
+    question.parts = tuple(replace(step, mistakes=_distinct(step, step.mistakes)) for step in steps)
+
+
+def _distinct(part: Part, mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """The mistakes that look neither like the answer nor like an earlier mistake."""
     kept: list[Mistake] = []
-    for mistake in part.mistakes:
+    for mistake in mistakes:
         others = [part.answer, *(earlier.value for earlier in kept)]
-        if _defined(mistake.value) and all(part.apart(mistake.value, other) for other in others):
+        if is_defined(mistake.value) and all(part.apart(mistake.value, other) for other in others):
             kept.append(mistake)
-    return part if len(kept) == len(part.mistakes) else replace(part, mistakes=kept)
-
-
-def _defined(value: object) -> bool:
-    return not isinstance(value, float) or math.isfinite(value)
+    return kept

@@ -7,8 +7,8 @@ import ipywidgets
 from pandas.api.types import is_list_like
 
 from course_lib import inputs
+from course_lib.chapters import CHAPTERS
 from course_lib.practice.drill import Drill
-from course_lib.practice.registry import CHAPTERS
 from course_lib.widgets.live import Live, weakly
 from course_lib.working import Sentence, Working
 

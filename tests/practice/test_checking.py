@@ -37,11 +37,11 @@ FAMILY = frozenset(map(frozenset, ["AB", "AC"]))
         "6.67e-1",
     ],
 )
-def test_r21_notation_does_not_matter(answer):
+def test_notation_does_not_matter(answer):
     assert TWO_THIRDS.check(answer).status == "right"
 
 
-def test_r21_the_tolerance_is_narrow():
+def test_the_tolerance_is_narrow():
     assert {TWO_THIRDS.check(x).status for x in (0.66, 0.68, -2 / 3, 66.7)} == {"wrong"}
     assert TWO_THIRDS.check(float("nan")).status == "unreadable"
     assert ask(Count("", 100)).check(99).status == "wrong"
@@ -50,7 +50,7 @@ def test_r21_the_tolerance_is_narrow():
         assert (verdict.status, "comma" in verdict.message) == ("unreadable", True)
 
 
-def test_r22_type_does_not_matter():
+def test_type_does_not_matter():
     halves = [0.5, np.float64(0.5), np.float32(0.5), Fraction(1, 2), Decimal("0.5"), np.array(0.5)]
     assert all(map(ask(Number("", 0.5)).check, halves))
     claim = ask(Choice("", True, options=[True, False]))
@@ -70,7 +70,7 @@ def test_itemsets_in_any_order_spacing_or_case(answer):
 
 
 def test_a_mistake_is_named_and_hints_come_in_stages():
-    assert TWO_THIRDS.check("1/3").message == "Not yet: that is the rest."
+    assert TWO_THIRDS.check("1/3").message.startswith("Not yet. that is the rest.")
     question = ask(Count("", 1))
     assert [len(question.hint().steps) for _ in range(3)] == [1, 2, 2]
 

@@ -1,0 +1,1 @@
+"""The true and false statements: one module a chapter."""

@@ -1,0 +1,17 @@
+"""What a marker knows of each step of a working: a hint, and the mistakes that are made there."""
+
+from functools import singledispatch
+from typing import Any
+
+from course_lib.marking.mistakes import Mistake
+
+
+class Guide:
+    def __init__(self, hint: str = "", *mistakes: Mistake) -> None:
+        self.hint, self.mistakes = hint, mistakes
+
+
+@singledispatch
+def guides_of(result: Any, *details: Any, **options: Any) -> dict[str, Guide]:
+    """The guides to `explain(result, ...)`, by key. Each chapter registers those of its results."""
+    return {}

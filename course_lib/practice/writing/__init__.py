@@ -1,0 +1,1 @@
+"""The written questions: one module a chapter."""
