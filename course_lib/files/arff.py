@@ -8,43 +8,34 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from course_lib import inputs
-from course_lib.files import source
+from course_lib.files.source import lines, refusal, within
+from course_lib.language import N_, tr
 from course_lib.progress import progress
 
 _TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}]|[^\s,{}%]+""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 Kind: TypeAlias = type[float] | type[str] | list[str]  # a nominal attribute lists its values
-Lines: TypeAlias = Iterator[tuple[int, list[str]]]
 
 
 def read(data: bytes) -> pd.DataFrame:
-    """The table, with nominal attributes as categoricals in their declared order.
-
-    >>> read(b"@attribute sky {sun, 'light rain'}\\n@data\\n'light rain'")["sky"].tolist()
-    ['light rain']
-    """
-    source.within(max(data.count(b"\n"), data.count(b"\r")), source.MAX_LINES, "lines")
-    lines = _lines(data)
-    kinds = _declarations(lines)
+    """The table, with nominal attributes as categoricals in their declared order."""
+    within(max(data.count(b"\n"), data.count(b"\r")), "lines")
+    kinds = _declarations(rows := _tokens(data))
     blank = [_zero(kind) for kind in kinds.values()]
     numbers, cells, seen = [], list[str](), dict[str, str]()
-    for number, tokens in lines:
+    for number, tokens in rows:
         numbers.append(number)
         record = _record(number, tokens, blank)
         cells += map(seen.setdefault, record, record)  # equal cells share their memory
-        source.within(len(cells), source.MAX_CELLS, "cells")
-    columns = {
-        name: _column(name, kind, cells[j :: len(kinds)], numbers)
-        for j, (name, kind) in enumerate(kinds.items())
-    }
-    return pd.DataFrame(columns)
+        within(len(cells), "cells")
+    columns = {name: cells[j :: len(kinds)] for j, name in enumerate(kinds)}
+    return pd.DataFrame({n: _column(n, kinds[n], columns[n], numbers) for n in kinds})
 
 
-def _lines(data: bytes) -> Lines:
+def _tokens(data: bytes) -> Iterator[tuple[int, list[str]]]:
     """The number and the tokens of each line that holds more than a comment."""
-    for number, line in enumerate(progress(source.lines(data), "Reading"), 1):
+    for number, line in enumerate(progress(lines(data), tr("Reading")), 1):
         tokens = _TOKEN.findall(unicodedata.normalize("NFC", line))
         if tokens and tokens[-1].startswith("%"):
             tokens.pop()
@@ -58,14 +49,14 @@ def _unquoted(token: str) -> str:
     return token
 
 
-def _declarations(lines: Lines) -> dict[str, Kind]:
+def _declarations(rows: Iterator[tuple[int, list[str]]]) -> dict[str, Kind]:
     kinds: dict[str, Kind] = {}
-    for number, (keyword, *tokens) in lines:
+    for number, (keyword, *tokens) in rows:
         if keyword.lower() == "@data" and kinds:
             return kinds
         if keyword.lower() == "@relation":
             continue
-        while "{" in tokens and "}" not in tokens and (following := next(lines, None)):
+        while "{" in tokens and "}" not in tokens and (following := next(rows, None)):
             tokens += following[1]
         kind: Kind
         match [keyword.lower(), *(token.lower() for token in tokens)]:
@@ -76,15 +67,13 @@ def _declarations(lines: Lines) -> dict[str, Kind]:
             case ["@attribute", _, "string" | "date", *_]:
                 kind = str
             case _:
-                raise ValueError(
-                    f"Line {number} should be @data, or @attribute with a name and a type: "
-                    "numeric, string, date or {a, b}. Put a name with spaces in quotes."
-                )
+                message = N_("Line {n} should be @data, or like @attribute 'my name' numeric.")
+                raise refusal(message, n=number)
         if (name := _unquoted(tokens[0])) in kinds:
-            raise ValueError(f"Line {number} declares {name!r} a second time. Rename it.")
+            raise refusal(N_("Line {n} declares {name!r} a second time."), n=number, name=name)
         kinds[name] = kind
-        source.within(len(kinds), source.MAX_COLUMNS, "columns")
-    raise ValueError("The file has no @data line. Add one after the @attribute lines.")
+        within(len(kinds), "columns")
+    raise refusal(N_("The file has no @data line. Add one after the @attribute lines."))
 
 
 def _zero(kind: Kind) -> str:
@@ -96,21 +85,17 @@ def _zero(kind: Kind) -> str:
 
 def _record(number: int, tokens: list[str], blank: list[str]) -> list[str]:
     if "{" in tokens[1:]:
-        raise ValueError(f"Line {number} has a weight in braces. Remove it: weights are not read.")
+        raise refusal(N_("Line {n} has a weight in braces. Weights are not read."), n=number)
     if tokens[0] == "{":  # sparse: {position value, position value}
         record = dict(zip(map(str, range(len(blank))), blank, strict=True))
         record.update(zip(tokens[1:-1:2], tokens[2:-1:2], strict=False))
         if len(record) > len(blank) or len(tokens) % 2 or tokens[-1] != "}":
-            raise ValueError(
-                f"Line {number} should list positions from 0 to {len(blank) - 1}, "
-                "each with its value, as in {0 yes, 3 1.5}."
-            )
+            message = N_("Line {n} should list positions from 0 to {last}, each with its value.")
+            raise refusal(message, n=number, last=len(blank) - 1)
         return list(record.values())
     if len(tokens) != len(blank):
-        raise ValueError(
-            f"Line {number} has {len(tokens)} values for {len(blank)} attributes. Write ? for a "
-            "missing value, a point in decimals, and quotes around a value with spaces."
-        )
+        message = N_("Line {n} has {found} values for {due} attributes. Quote any with a space.")
+        raise refusal(message, n=number, found=len(tokens), due=len(blank))
     return tokens
 
 
@@ -123,10 +108,8 @@ def _column(name: str, kind: Kind, tokens: list[str], numbers: list[int]) -> pd.
         try:
             values.append(None if token == "?" else convert(_unquoted(token)))
         except (KeyError, ValueError):
-            wanted = "a number" if kind is float else f"one of {inputs.listing(declared)}"
-            raise ValueError(
-                f"Line {numbers[tokens.index(token)]} gives {name!r} the value "
-                f"{_unquoted(token)!r}, which is not {wanted}. Correct it, or write ? instead."
-            ) from None
+            message = N_("Line {n} gives {name!r} the value {value!r}, which its type rules out.")
+            line = numbers[tokens.index(token)]
+            raise refusal(message, n=line, name=name, value=_unquoted(token)) from None
     dtype = pd.CategoricalDtype(kind) if isinstance(kind, list) else kind
     return pd.Series(values, dtype=dtype).take(codes).reset_index(drop=True)

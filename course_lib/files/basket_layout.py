@@ -6,26 +6,43 @@ from collections.abc import Iterable
 from itertools import chain, dropwhile
 
 from course_lib import inputs
-from course_lib.files.source import SEPARATORS
+from course_lib.files.source import SEPARATORS, Doubt, refusal
+from course_lib.language import N_, tr
 
 LAYOUTS = {
-    "lines": "one basket a line",
-    "named": "a basket's name and then its items",
-    "pairs": "a (basket, item) pair a line",
-    "one-hot": "a column for each item",
-    "attributes": "a table to mine as attribute=value",
+    "lines": N_("one basket a line"),
+    "named": N_("a basket's name and then its items"),
+    "pairs": N_("a (basket, item) pair a line"),
+    "one-hot": N_("a column for each item"),
+    "attributes": N_("a table to mine as attribute=value"),
 }
 YES = {"1", "1.0", "true", "vrai", "t", "yes", "y", "oui", "x"}
 NO = {"0", "0.0", "false", "faux", "f", "no", "n", "non", "?", ""}
-_BASKET = re.compile(
-    r"t?id|((id|n°|no|num)[\W_]*)?(basket|panier|transaction|ticket|invoice|facture|order|commande)"
-    r"[\W_]?(id|no|number)?",
-    re.I,
-)
+_WORDS = "basket|panier|transaction|ticket|invoice|facture|order|commande"
+_BASKET = re.compile(rf"(?i)t?id|((id|n°|no|num)[\W_]*)?({_WORDS})[\W_]?(id|no|number)?")
 _ITEM = re.compile(r"(item|product|produit|article)[\W_\ds]*(id|name|description)?", re.I)
+_REMARK = re.compile(r"(remark|remarque|comment|commentaire|observation)s?", re.I)
 CODE = re.compile(r"[^\W\d]*[-_]?\d+")  # such as 12 or T12
 _DIGIT = re.compile(r"\d")
-_TOP = 10  # the rows among which a header may stand
+
+
+def unbracketed(data: bytes) -> bytes:
+    """Sets as a textbook prints them, `T1: {a, b}` or `{a, b}, {a, c}`, as plain lines."""
+    top, few = data[:5000], data[:5000].strip().count(b"\n") / 3
+    names = re.findall(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
+    if len(set(names)) == len(names) > few and b'"' not in top:  # a tab will set them apart
+        data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)] *| +)", rb"\1\t", data)
+    if len(re.findall(rb'(?m)(^|[\t,;:|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
+        data = re.sub(rb"[}\])][ ,;]*[{\[(]", b"\n", data)
+        data = re.sub(rb"[{}\[\]()]|\B'|'\B", b"", data)
+    return data
+
+
+def spelt_out(cells: list[str]) -> bool:
+    """Whether each word is a basket of one-character items, in order, as in ABE and 135."""
+    words = [cell for cell in cells if cell.isalnum() and list(cell) == sorted(set(cell))]
+    letters = "".join(cells)
+    return len(words) >= 0.7 * len(cells) and len(letters) > max(len(set(letters)), len(cells))
 
 
 def separator(lines: Iterable[str]) -> str:
@@ -38,11 +55,7 @@ def separator(lines: Iterable[str]) -> str:
 
 
 def columns(names: list[str]) -> tuple[int, set[int]]:
-    """The column of the basket's name, and the columns that hold no item, if the header shows them.
-
-    >>> columns(["date", "ticket", "product"]), columns(["who", "what"])
-    ((1, {0, 1}), (0, {0}))
-    """
+    """The column of the basket's name, and those that hold no item, if the header shows them."""
     baskets = [j for j, name in enumerate(names) if _BASKET.fullmatch(name)]
     if len(baskets) != 1 or not any(map(_ITEM.fullmatch, names)):
         return 0, {0}
@@ -53,20 +66,34 @@ def refuse_other_than_lines(sample: list[list[str]]) -> None:
     """Refuse to read as one basket a line what seems to be laid out otherwise."""
     rows = list(dropwhile(_alone, filter(any, sample)))  # below any title
     if rows and (layout := _likely_layout(rows[0], rows[1:])) != "lines":
-        others = inputs.listing(other for other in LAYOUTS if other not in (layout, "lines"))
-        raise ValueError(
-            f"This file, which starts with {inputs.listing(rows[0], 4)}, seems to hold "
-            f"{LAYOUTS[layout]}. Pass layout={layout!r} if so, or layout='lines' for one basket "
-            f"a line. The other layouts are {others}."
-        )
+        message = N_("The lines from {start} on do not look like one basket each.")
+        choices = {tr(LAYOUTS[name]): {"layout": name} for name in (layout, *LAYOUTS)}
+        raise Doubt(tr(message, start=inputs.listing(rows[0], 4)), choices)
+    last = max(map(len, rows), default=0) - 1  # a remark stands apart, after the padding
+    places = {(cell, j) for row in rows for j, cell in enumerate(row) if cell}
+    ends, others = ({c for c, j in places if (j == last) == end} for end in (True, False))
+    apart = any(row[last - 1] == "" != row[last] for row in rows if len(row) > last)
+    moving = len(places) > len(ends | others)
+    if any(map(_REMARK.fullmatch, ends)) or (apart and moving and ends.isdisjoint(others)):
+        raise refusal(N_("The last column looks like remarks. Delete it, or pass layout='lines'."))
 
 
 def _alone(row: list[str]) -> bool:
     return sum(map(bool, row)) <= 1
 
 
+def _numbered(top: list[str], below: list[list[str]]) -> bool:
+    """Whether this is the header 0, 1, 2 that pandas writes above baskets of words, or padded."""
+    numbers = top if top[0] else top[1:]
+    counting = numbers == [str(n) for n in range(len(numbers))] and top[1:] and below
+    even = all(len(row) == len(top) for row in below)
+    return bool(counting) and even and not all(row[-1].isdigit() for row in below)
+
+
 def _likely_layout(top: list[str], below: list[list[str]]) -> str:
     body = [row for row in below if any(row[1:])]
+    if _numbered(top, below):
+        return "lines" if top[0] else "named"
     if len(body) < 2 or len(body) * 2 <= len(below):
         return "lines"
     names, items = [row[0] for row in body], {cell for row in body for cell in row[1:]} - {""}
@@ -101,35 +128,31 @@ def header_line(sample: list[list[str]], layout: str) -> int:
     """The last line above the baskets, or 0. If that is in doubt, an error."""
     filled = [(line, row) for line, row in enumerate(sample, 1) if any(row)]
     header, sure = 0, True
-    for k, (line, row) in enumerate(filled[:_TOP]):
+    for k, (line, row) in enumerate(filled[:10]):
         below = [cells for _, cells in filled[k + 1 :]]
-        if set(filter(None, row)) & set(chain.from_iterable(below)):
+        known = row[0].startswith("sep=") or (k == 0 and _numbered(row, below))
+        if not known and set(filter(None, row)) & set(chain.from_iterable(below)):
             break
         named = any(_BASKET.fullmatch(cell) or _ITEM.fullmatch(cell) for cell in row)
         coded = below and all(_DIGIT.search(cells[0]) for cells in below)
         unlike = coded and not _DIGIT.search(row[0])
-        if row[0].startswith("sep="):
-            header = line
-        elif layout != "lines" and (named or unlike):
+        if known or (layout != "lines" and (named or unlike)):
             header, sure = line, True
             if not _alone(row):
                 break
         elif named or unlike or (below and _stands_out(row, below, layout)):
             header, sure = line, False
     if not sure:
-        raise ValueError(
-            f"Line {header}, {inputs.listing(filter(None, sample[header - 1]), 4)}, looks like a "
-            f"header. Pass header={header} to start below it, or header=0 to keep every line."
-        )
+        start = inputs.listing(filter(None, sample[header - 1]), 4)
+        choices = {tr("start below it"): {"header": header}, tr("keep every line"): {"header": 0}}
+        raise Doubt(tr("Line {n}, {start}, looks like a header.", n=header, start=start), choices)
     return header
 
 
 def _stands_out(row: list[str], below: list[list[str]], layout: str) -> bool:
     """Whether a row that shares no item with those below it may be a title or a header."""
-    if CODE.fullmatch(row[0]):
-        return False
-    if row[0].startswith(("#", "@", "```")) or (layout != "lines" and _alone(row)):
-        return True
+    if row[0].startswith(("#", "@")) or (layout != "lines" and _alone(row)):
+        return not CODE.fullmatch(row[0])
     counts = Counter(chain.from_iterable(map(set, below)))
     isolated = sum(all(counts[cell] == 1 for cell in cells if cell) for cells in below)
-    return isolated <= len(below) * (0.5 if _alone(row) else 0.05)
+    return not CODE.fullmatch(row[0]) and isolated <= len(below) * (0.5 if _alone(row) else 0.05)

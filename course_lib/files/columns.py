@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from course_lib.files import source
+from course_lib.files.source import Doubt
+from course_lib.language import tr
 
 # Missing among numbers or dates. Among words, "None" and "NA" are values like any other.
 GAPS = {"", "?", "-", "–", "—", ".", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none"}
 GAPS |= {"#div/0!", "#value!", "#valeur!"}  # a formula that has no result
+ID_NAME = re.compile(r"(?i:(\b|_)(id\w*nt|t?id|num|numéro|code|matricule)(\b|_)|\bn°)|[a-z]I[dD]$")
 _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe groups thousands
     mark: re.compile(
         rf"[-+]?([1-9]\d{{0,2}}([\s'’{other}]\d{{3}})+|\d+|(?=[{mark}]\d))"
@@ -21,17 +24,15 @@ _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe g
     for mark, other in (".,", ",.")
 }
 _CATEGORIES = 1000  # a column with more values holds names or free text
-_UNIT = re.compile(r"\s*([€$£%])\s*")
-_CODE = re.compile(r"\+?0\d+|[-+]?\d{16,}")  # a float would lose its zeros or its last digits
+_UNIT = re.compile(r"\s*([€$£%]|(?<=\d)[kK]$)\s*")
+_CODE = re.compile(r"\+?0\d\d+|[-+]?\d{16,}")  # a float would lose its zeros or its last digits
 _DATE = re.compile(r"(\d{4}-\d\d?-\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d{4}/\d\d?/\d\d?)([ T][\d:.]+)?")
+_TIME = re.compile(r"\d+:[0-5]\d(:[0-5]\d(\.\d+)?)?")
 _MONTHS = "jan f[eé][bv] mar a[pv]r ma[iy] jui?n jui?l a(?:ug|o[uû]) sep oct nov d[eé]c"
-_NAMED_DATES = [
-    re.compile(rf"(\d\d?)[ -]{m}[^\W\d]*\.?[ -](\d{{4}})", re.I) for m in _MONTHS.split()
-]
+_NAMED = [re.compile(rf"(?i)(\d\d?)[ -]{m}[^\W\d]*\.?[ -](\d{{4}})") for m in _MONTHS.split()]
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """How a file writes its values. `stated` is whether the reader was told the decimal mark."""
 
     decimal: str
@@ -43,53 +44,68 @@ class Spelling:
 
 
 def marks(cell: str) -> str:
-    """The decimal marks under which a cell is a number.
-
-    >>> marks("1 250,5 €"), marks("1,250"), marks("many")
-    (',', '.,', '')
-    """
+    """The decimal marks under which a cell is a number."""
     bare = _bare(cell)
     return "".join(mark for mark, number in _NUMBER.items() if number.fullmatch(bare))
 
 
 def _bare(cell: str) -> str:
-    return _UNIT.sub("", cell, count=1).replace("−", "-")
+    """The cell without its unit. In accounts, a dash beside the currency is zero."""
+    bare = _UNIT.sub("", cell, count=1)
+    return "0" if bare == "-" != cell else bare
 
 
 def convert(column: pd.Series, spelling: Spelling) -> pd.Series:
     """The values of a column of cells, which is indexed by line number."""
     if column.dtype == float:  # pandas has converted it already
-        return column
-    names = (
-        len(column) > _CATEGORIES and column.iloc[: _CATEGORIES + 1].is_unique
-    )  # no use grouping
+        return _typed(column)
+    names = len(column) > _CATEGORIES and column.iloc[: _CATEGORIES + 1].is_unique
     codes, distinct = (np.arange(len(column)), column) if names else pd.factorize(column)
     cells = source.tidy(distinct.tolist())
-    values = None if column.name in spelling.text else _numbers_or_dates(cells, column, spelling)
+    values = None if column.name in spelling.text else _quantities(cells, column, spelling)
     if values is None:
         if len(cells) <= _CATEGORIES or spelling.ignore_case:
-            cells = source.usual_spellings(cells, spelling.ignore_case, f"Column {column.name!r}")
+            cells = source.usual_spellings(cells, spelling.ignore_case)
         values = pd.Series(cells, dtype=str)
         values = values.mask(values.isin(["", *spelling.missing]))
-    return pd.Series(values.array.take(codes), column.index, name=column.name)
+    return _typed(pd.Series(values.array.take(codes), column.index, name=column.name))
 
 
-def _numbers_or_dates(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.Series | None:
+def _typed(column: pd.Series) -> pd.Series:
+    """Whole numbers as integers; and as dates, a spreadsheet's day numbers."""
+    if column.dtype != float:
+        return column
+    if re.search(r"(?i)(\b|_)date", str(column.name)) and 1e4 < column.min() <= column.max() < 7e4:
+        return pd.to_datetime(column, unit="D", origin="1899-12-30").dt.round("s")
+    values = column.to_numpy()
+    whole = values[0].is_integer() and (values.round() == values).all() and abs(values).max() < 1e15
+    return column.astype("int64") if whole else column
+
+
+def _quantities(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.Series | None:
     def present(cell: str) -> bool:
         return cell.lower() not in GAPS and cell not in spelling.missing
 
     first = list(filter(present, cells[:200]))
     if first and all(_DATE.fullmatch(_in_figures(cell)) for cell in first):
-        return _dates(
-            [_in_figures(cell) if present(cell) else "" for cell in cells], column, spelling
-        )
+        return _dates([_in_figures(c) if present(c) else "" for c in cells], column, spelling)
+    if first and all(map(_TIME.fullmatch, filter(present, cells))):
+        times = pd.Series([cell if present(cell) else None for cell in cells], dtype=object)
+        return pd.to_timedelta(times.str.replace(r"^(\d+:\d+)$", r"\1:00", regex=True))
     if not any(map(marks, first)):
         return None
     fits = {cell: marks(cell) for cell in cells if present(cell)}
-    if any(map(_CODE.fullmatch, fits)):
+    padded = [cell for cell in fits if re.fullmatch(r"0\d", cell)]  # a mark, or a region's code
+    if any(map(_CODE.fullmatch, fits)) or (padded and ID_NAME.search(str(column.name))):
         return None
+    as_text: dict = {tr("the column is not numeric"): {"text": [*spelling.text, column.name]}}
+    if padded and not spelling.stated and all(len(cell) == 2 and fits[cell] for cell in fits):
+        as_number = {tr("it is a number"): {"decimal": spelling.decimal}}
+        raise Doubt(_where(padded[0], column), as_number | as_text)
     if words := [cell for cell in fits if not fits[cell]]:
-        _refuse_stray(words, list(fits), column, spelling)
+        if _strays(words, list(fits), column):
+            unknown = {tr("the value is unknown"): {"missing": [*spelling.missing, *words[:3]]}}
+            raise Doubt(_where(words[0], column), unknown | as_text)
         return None
     if len({unit[1] for unit in map(_UNIT.search, fits) if unit}) > 1:
         return None
@@ -102,7 +118,7 @@ def _numbers_or_dates(cells: list[str], column: pd.Series, spelling: Spelling) -
 
 def _in_figures(cell: str) -> str:
     """'5 janv. 2024' as '2024-1-5', and any other cell as it is."""
-    for month, pattern in enumerate(_NAMED_DATES, 1):
+    for month, pattern in enumerate(_NAMED, 1):
         if date := pattern.fullmatch(cell):
             return f"{date[2]}-{month}-{date[1]}"
     return cell
@@ -118,21 +134,20 @@ def _dates(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.Series
         return next(iter(readings.values()), None)
     if spelling.day_first is None:
         unsure = written[readings[True].notna() & (readings[True] != readings[False])].iloc[0]
-        raise ValueError(
-            f"{_where(unsure, column)}. Pass day_first=True if the day comes before the month, "
-            "or day_first=False."
-        )
+        orders = {tr("the day comes first"): True, tr("the month comes first"): False}
+        raise Doubt(_where(unsure, column), {say: {"day_first": o} for say, o in orders.items()})
     return readings[spelling.day_first]
 
 
 def _value(cell: str, decimal: str) -> float:
     digits = re.sub(rf"[^-+\deE{decimal}]", "", _bare(cell)).replace(",", ".")
-    return float(f"{float(digits) / 100:.15g}" if "%" in cell else digits)
+    scale = 0.01 if "%" in cell else 1000 if cell[-1] in "kK" else 1
+    return float(digits if scale == 1 else f"{float(digits) * scale:.15g}")
 
 
 def _where(cell: str, column: pd.Series) -> str:
     line = column.index[source.tidy(column).index(cell)]
-    return f"Line {line} has {cell!r} in column {column.name!r}"
+    return tr("Line {n} has {cell!r} in column {name!r}.", n=line, cell=cell, name=column.name)
 
 
 def _decimal(fits: dict[str, str], column: pd.Series, spelling: Spelling) -> str:
@@ -143,25 +158,15 @@ def _decimal(fits: dict[str, str], column: pd.Series, spelling: Spelling) -> str
     for cell in () if spelling.stated else fits:
         mark = "," if "," in cell else "." if "." in cell else ""
         if mark and fits[cell] == ".," and (shown or mark != spelling.decimal):
-            other = ".,".strip(mark)
-            raise ValueError(
-                f"{_where(cell, column)}. Pass decimal={mark!r} if it means {_value(cell, mark)}, "
-                f"or decimal={other!r} if it means {_value(cell, other):.15g}."
-            )
+            marked = {tr("the mark groups thousands"): ".,".strip(mark), tr("it is decimal"): mark}
+            raise Doubt(_where(cell, column), {say: {"decimal": m} for say, m in marked.items()})
     return spelling.decimal
 
 
-def _refuse_stray(
-    words: list[str], cells: list[str], column: pd.Series, spelling: Spelling
-) -> None:
-    """Refuse to turn numbers into text for the sake of a few words. 2, 4, 'more' is a category."""
+def _strays(words: list[str], cells: list[str], column: pd.Series) -> bool:
+    """Whether a few words would turn numbers into text. 2, 4, 'more' is a category."""
     counts = Counter(source.tidy(column))
     share = sum(counts[word] for word in words) / sum(counts[cell] for cell in cells)
     category = len(cells) <= 10 and share >= 0.1 and min(counts[word] for word in words) > 2
     few = share <= 0.1 or (len(words) <= 3 and (share <= 0.5 or len(cells) > 10))
-    if few and not category:
-        raise ValueError(
-            f"{_where(words[0], column)}, among numbers. Correct it; or pass missing="
-            f"{[*spelling.missing, *words[:3]]} if the value is unknown, text={[column.name]} if "
-            "the column is not numeric, or skip=[line number] if the line is not a record."
-        )
+    return few and not category

@@ -5,38 +5,32 @@ import re
 from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from course_lib.files import source
 from course_lib.files.columns import Spelling
+from course_lib.files.source import OPEN_QUOTE, Text, refusal, within
+from course_lib.language import N_
 
 LARGE = 100_000  # bytes, from which it pays to let pandas convert the plain numbers
 _BLOCK = 200_000  # bytes, which fit in the processor's cache
+TOO_LONG = N_("Line {line} has more cells than the header. Correct it, or pass skip=[{line}].")
 
 
 def read(
-    data: bytes,
-    sep: str,
-    names: list[str],
-    sample: list[list[str]],
-    skip: set[int],
-    spelling: Spelling,
-    file: Path | None,
+    text: Text, names: list[str], sample: list[list[str]], skip: set[int], spelling: Spelling
 ) -> pd.DataFrame:
     """The cells of the lines that are neither empty nor in `skip`, indexed by line number.
 
     Cells are text, but in a large file plain numbers come as floats if that loses nothing.
-    `file` holds these very bytes, if any does: pandas reads a file on several cores.
     """
-    lines, leading_zero = _survey(data, sep)
-    source.within(lines, source.MAX_LINES, "lines")
-    source.within(lines * len(names), source.MAX_CELLS, "cells")
-    parse = partial(_parse, data, file, sep, names, skip)
-    if len(data) > LARGE and not leading_zero:
+    lines, leading_zero = _survey(text.data, text.sep)
+    within(lines, "lines")
+    within(lines * len(names), "cells")
+    parse = partial(_parse, text, names, skip)
+    if len(text.data) > LARGE and not leading_zero:
         gaps = ["?", "NA", *spelling.missing]
         columns = zip_longest(names, *sample, fillvalue="")
         kinds = {n: _kind(n, set(cells) - {"", *gaps}, spelling) for n, *cells in columns}
@@ -45,7 +39,7 @@ def read(
             table = parse(dtype=kinds, na_values=numeric, decimal=spelling.decimal)
             huge = any((abs(table[name].to_numpy()) >= 1e15).any() for name in numeric)
             empty = _empty_lines(table)  # or full of "?", and then they are records
-            if not huge and not (len(empty) and any(gap.encode() in data for gap in gaps)):
+            if not huge and not (len(empty) and any(gap.encode() in text.data for gap in gaps)):
                 return table.drop(empty) if len(empty) else table
     table = parse(dtype=object)
     return table.drop(_empty_lines(table))
@@ -58,36 +52,25 @@ def _kind(name: str, cells: set[str], spelling: Spelling) -> type | str:
     return "category" if len(cells) < 50 else object
 
 
-def too_long(line: int, sep: str) -> ValueError:
-    """The error for a line with a cell too many."""
-    return ValueError(
-        f"Line {line} has more cells than the header. Put quotes around a value that contains "
-        f"{sep!r}, or pass skip=[{line}], or the right sep=. For baskets, use read_baskets."
-    )
-
-
-def _parse(
-    data: bytes, file: Path | None, sep: str, names: list[str], skip: set[int], **options: Any
-) -> pd.DataFrame:
+def _parse(text: Text, names: list[str], skip: set[int], **options: Any) -> pd.DataFrame:
     try:  # skiprows and skipinitialspace slow pandas down, so they are set only when needed
         cells = pd.read_csv(
-            file or io.BytesIO(data),
+            text.file or io.BytesIO(text.data),
             compression=None,
-            sep=r"\s+" if sep == " " else sep,
+            sep=r"\s+" if text.sep == " " else text.sep,
             names=names,
             header=0 if skip == {1} else None,
             skiprows=None if skip == {1} else [line - 1 for line in skip] or None,
             skip_blank_lines=False,
-            skipinitialspace=b'"' in data,
+            skipinitialspace=b'"' in text.data,
             keep_default_na=False,
             **options,
         )
     except pd.errors.ParserError as error:
         if found := re.search(r"in line (\d+)", str(error)):
-            raise too_long(int(found[1]), sep) from None
+            raise refusal(TOO_LONG, line=found[1]) from None
         if found := re.search(r"at row (\d+)", str(error)):
-            message = f'Line {int(found[1]) + 1} opens a quote (") that never closes. Remove it.'
-            raise ValueError(message) from None
+            raise refusal(OPEN_QUOTE, line=int(found[1]) + 1) from None
         raise
     lines = pd.RangeIndex(1, len(cells) + len(skip) + 1).difference(list(skip))
     return cells.set_axis(lines[: len(cells)])

@@ -9,133 +9,132 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
 from course_lib import inputs
+from course_lib.language import N_, tr
 
-MAX_BYTES = 50_000_000  # once unpacked
-MAX_LINES = 2_000_000  # of a table
-MAX_CELLS = 20_000_000
-MAX_COLUMNS = 10_000
+LIMITS = {
+    "bytes": (50_000_000, N_("The limit is {n} bytes, once unpacked. Save a sample of the file.")),
+    "lines": (2_000_000, N_("The limit is {n} records. Take a sample of them.")),
+    "cells": (20_000_000, N_("The limit is {n} cells. Take a sample of the records.")),
+    "columns": (10_000, N_("The limit is {n} columns. Save fewer of them.")),
+    "width": (1_000_000, N_("The limit is {n} characters on a line. Is this a table?")),
+    "baskets": (1_000_000, N_("The limit is {n} baskets. Take a sample of them.")),
+    "items": (3_000_000, N_("The limit is {n} items in all. Take a sample of the baskets.")),
+}
 SEPARATORS = "\t;,|"  # on a tie the first wins, because 1,5;2,5 holds two numbers
 SAMPLE = 200  # the rows on which a layout is judged
+OPEN_QUOTE = N_('Line {line} opens a quote (") that it does not close. Remove it.')
+_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width characters
+_LOOKALIKES |= str.maketrans("\xa0\u202f\u3000−", "   -", "\u200b\ufeff")  # type: ignore[arg-type]
 
 File = str | PathLike[str]
+
+
+class Text(NamedTuple):
+    """UTF-8, and where it came from. pandas reads on several cores a `file` of these very bytes."""
+
+    data: bytes
+    origin: str
+    sep: str = ""
+    file: Path | None = None
+
+
+class Doubt(ValueError):
+    """A file has several readings. `choices` holds the keywords for each, likeliest first."""
+
+    def __init__(self, problem: str, choices: dict[str, dict[str, Any]]) -> None:
+        self.problem, self.choices, sentences = problem, choices, [problem]
+        for meaning, keywords in choices.items():
+            typed = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
+            sentences.append(tr("Pass {keywords} ({meaning}).", keywords=typed, meaning=meaning))
+        super().__init__(" ".join(sentences))
+
+
+def refusal(message: str, **values: Any) -> ValueError:
+    """The error with this message, translated."""
+    return ValueError(tr(message, **values))
+
+
+def within(count: float, what: str) -> None:
+    """Refuse a file that is past one of the limits."""
+    if count > LIMITS[what][0]:
+        raise refusal(LIMITS[what][1], n=f"{LIMITS[what][0]:_}".replace("_", "\u202f"))
 
 
 def find(file: File) -> Path:
     """The path of a file that exists; otherwise an error that lists its neighbours."""
     if not isinstance(file, str | PathLike):
-        raise ValueError(f"Give a file name, such as 'notes.csv', not {inputs.sort_of(file)}.")
+        raise refusal(N_("Give a file name or text, not a {type}."), type=type(file).__name__)
     path = Path(file).expanduser()
     if not path.is_file():
         near = sorted(p.name for p in path.parent.glob("[!.]*") if p.suffix not in ("", ".ipynb"))
-        found = f" That folder holds {inputs.listing(near)}." if near else ""
-        raise ValueError(
-            f"There is no file {path.name!r} in {path.parent.resolve()}.{found} "
-            "Check the name, or upload the file there."
-        )
+        message = N_("There is no file {name!r} in {folder}. Upload it. Files there: {near}.")
+        raise refusal(message, name=path.name, folder=path.parent.resolve(), near=near[:10])
     return path
 
 
-def suffix(path: Path) -> str:
-    """The ending that tells the format: '.arff' for both a.arff and A.ARFF.gz."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-def is_workbook(path: Path) -> bool:
-    """Whether it is an Excel workbook. Other spreadsheet formats are refused."""
-    if suffix(path) in (".xls", ".xlsb", ".ods", ".numbers", ".zip"):
-        raise ValueError(f"{path.name} cannot be read as it is. Save its table as .xlsx or CSV.")
-    return suffix(path) in (".xlsx", ".xlsm")
-
-
-def character(sep: str) -> str:
-    """The separator, if it is one."""
-    if isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\n\r':
-        return sep
-    raise ValueError(f"sep must be one character, such as ';', '\\t' or ' ', not {sep!r}.")
-
-
-def within(count: int, limit: int, what: str) -> None:
-    """Refuse a file that is past a limit."""
-    if count > limit:
-        raise ValueError(
-            f"The file holds more than {limit:,} {what}, which is the limit. Save a sample of it, "
-            "or read part of it with pandas, for example pandas.read_csv(file, nrows=100_000)."
-        )
-
-
-def read(path: Path) -> tuple[bytes, str]:
-    """The text of a file, gzipped or not, as UTF-8; and the encoding in which it was saved."""
+def read(path: Path) -> Text:
+    """The text of a file, gzipped or not, whose origin is its encoding."""
+    packed = path.suffix.lower() == ".gz"
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise ValueError(f"{path.name} cannot be opened ({error}). Copy it again.") from None
-    within(len(data), MAX_BYTES, "bytes")
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        preemptive_behaviour=False,
-        steps=1,  # these three stop it judging whether the text reads like prose: tables do not
-        chunk_size=1,
-        threshold=100,
-    ).best()
+        with gzip.open(path) if packed else path.open("rb") as file:
+            data = file.read(LIMITS["bytes"][0] + 1)
+    except (OSError, EOFError, zlib.error):
+        raise refusal(N_("{name} cannot be opened. Copy it again."), name=path.name) from None
+    within(len(data), "bytes")
+    # The last three options stop it judging whether the text reads like prose: tables do not.
+    known = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, 1, 1, 100, cp_isolation=known, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
-        raise ValueError(
-            f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252. "
-            "Open it in your spreadsheet, and save it as CSV UTF-8 or as .xlsx."
-        )
-    return str(match).encode().removeprefix(BOM_UTF8), match.encoding
+        message = N_("{name} is not text, or not in UTF-8. Save its table as .xlsx or CSV UTF-8.")
+        raise refusal(message, name=path.name)
+    text = str(match).encode().removeprefix(BOM_UTF8)
+    return Text(text, match.encoding, file=path if text == data and not packed else None)
 
 
 def lines(data: bytes) -> Iterator[str]:
     """Each line, ending in a line feed whichever system wrote it."""
     for line in io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"):
-        within(len(line), 1_000_000, "characters on one line")
+        within(len(line), "width")
         yield line
 
 
 def rows(data: bytes, sep: str) -> Iterator[list[str]]:
     """The cells of each row, without padding."""
-    written = lines(data)
-    if sep == " ":
-        written = (line.strip().replace("\t", " ") for line in written)
-    reader = csv.reader(written, delimiter=sep, skipinitialspace=True)
+    if not (isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\n\r'):
+        raise refusal(N_("sep must be one character, such as ';', not {sep!r}."), sep=sep)
+    written = (line.strip().replace("\t", " ") if sep == " " else line for line in lines(data))
+    reader, line = csv.reader(written, delimiter=sep, skipinitialspace=True), 0
     try:
         for row in reader:
-            within(len(row), MAX_COLUMNS, "columns")
+            within(len(row), "columns")
+            line = reader.line_num
             yield tidy(row)
     except csv.Error:
-        raise ValueError(
-            f'A cell is still open at line {reader.line_num}. Look above for a stray quote (").'
-        ) from None
+        raise refusal(OPEN_QUOTE, line=line + 1) from None
 
 
 def tidy(cells: Iterable[str]) -> list[str]:
-    """The cells without padding, and with one spelling for a space and for each accent."""
+    """The cells without padding, and with one spelling for each character."""
     cells = list(map(str.strip, cells))
     if "".join(cells).isascii():
         return cells
-    return [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
+    return [unicodedata.normalize("NFC", cell).translate(_LOOKALIKES).strip() for cell in cells]
 
 
-def usual_spellings(words: list[str], ignore_case: bool | None, where: str) -> list[str]:
-    """With `ignore_case`, each word as it was first written. With None, two spellings are refused.
-
-    >>> usual_spellings(["Oui", "non", "oui"], True, "The file")
-    ['Oui', 'non', 'Oui']
-    """
+def usual_spellings(words: list[str], ignore_case: bool | None) -> list[str]:
+    """With `ignore_case`, each word as first written. With None, two spellings are refused."""
     if inputs.one_of("ignore_case", ignore_case, [True, False, None]) is False:
         return words
     first: dict[str, str] = {}
-    usual = [first.setdefault(word.casefold(), word) for word in words]
+    usual = [first.setdefault(word.casefold().removesuffix("."), word) for word in words]
     if usual != words and not ignore_case:
-        pair = next(pair for pair in zip(usual, words, strict=True) if pair[0] != pair[1])
-        raise ValueError(
-            f"{where} has both {pair[0]!r} and {pair[1]!r}. Pass ignore_case=True if capitals make "
-            "no difference, or ignore_case=False if they do."
-        )
+        one, other = next(pair for pair in zip(usual, words, strict=True) if pair[0] != pair[1])
+        choices = {tr("they are the same"): {"ignore_case": True}}
+        choices[tr("they differ")] = {"ignore_case": False}
+        raise Doubt(tr("Both {one!r} and {other!r} occur.", one=one, other=other), choices)
     return usual

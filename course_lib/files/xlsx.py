@@ -12,21 +12,20 @@ from zipfile import BadZipFile, ZipFile
 
 from course_lib import inputs
 from course_lib.files import source
+from course_lib.language import N_, tr
 from course_lib.progress import progress
 
-SEP = "\t"
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
-def read(path: Path, sheet: str | None, decimal: str = ".") -> tuple[bytes, str]:
-    """The text of the named sheet, or of the only one that holds a table; and its name."""
+def read(path: Path, sheet: str | None, decimal: str = ".") -> source.Text:
+    """The text of the named sheet, or of the only one that holds a table."""
     from openpyxl.reader.excel import ExcelReader  # slow to import
     from openpyxl.utils import range_boundaries
 
     try:
         with ZipFile(path) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        source.within(unpacked, source.MAX_BYTES, "bytes once unpacked")
+            source.within(sum(part.file_size for part in archive.infolist()), "bytes")
         reader = ExcelReader(path, read_only=True, data_only=True)
         with reader.archive, warnings.catch_warnings(action="ignore"):  # about unread styles
             reader.read()
@@ -36,18 +35,16 @@ def read(path: Path, sheet: str | None, decimal: str = ".") -> tuple[bytes, str]
             parts = {one.name: part.target for one, part in reader.parser.find_sheets()}
             merged = _MERGED.findall(reader.archive.read(parts[page.title]))
     except (BadZipFile, KeyError, OSError, SyntaxError, zlib.error):
-        raise ValueError(
-            f"{path.name} is damaged, has a password or is not an .xlsx workbook. "
-            "Open it in your spreadsheet, and save it again as .xlsx or as CSV."
-        ) from None
+        message = N_("{name} is damaged, locked or not an .xlsx workbook. Save it again.")
+        raise source.refusal(message, name=path.name) from None
     for bounds in sorted(range_boundaries(cells.decode()) for cells in merged):
         _unmerge(rows, *bounds)
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=SEP, lineterminator="\n")
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     for row in rows:
         writer.writerow(row)
-        source.within(text.tell(), source.MAX_BYTES, "bytes once unpacked")
-    return text.getvalue().encode(), f"sheet {page.title!r}"
+        source.within(text.tell(), "bytes")
+    return source.Text(text.getvalue().encode(), f"sheet={page.title!r}", "\t")
 
 
 def _choose(pages: list[Any], sheet: str | None) -> Any:
@@ -60,10 +57,7 @@ def _choose(pages: list[Any], sheet: str | None) -> Any:
     used = [page.title for page in visible if not _only_notes(page)]
     used = used or [page.title for page in visible if any(map(any, page.values))]
     if len(used) > 1:
-        raise ValueError(
-            f"The workbook has several sheets: {inputs.listing(used)}. "
-            "Choose one with sheet='its name'."
-        )
+        raise source.Doubt(tr("The workbook has several sheets."), {n: {"sheet": n} for n in used})
     return named[used[0]] if used else pages[0]
 
 
@@ -75,10 +69,10 @@ def _only_notes(page: Any) -> bool:
 
 def _rows(page: Any, decimal: str) -> list[list[str]]:
     rows, size = [], 0
-    for row in progress(page.iter_rows(), "Reading"):
+    for row in progress(page.iter_rows(), tr("Reading")):
         rows.append([_cell(cell, decimal) for cell in row])
         size += len(row)
-        source.within(size, source.MAX_CELLS, "cells")
+        source.within(size, "cells")
     return rows
 
 

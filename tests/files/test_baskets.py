@@ -4,8 +4,8 @@ import random
 import pandas as pd
 import pytest
 
-from course_lib import read_baskets, read_table
-from course_lib.files import baskets
+from course_lib import read_baskets
+from tests.files.test_tables import limit
 
 TILL = [{"pain", "lait"}, {"pain"}, {"pain", "lait", "beurre"}]
 
@@ -36,7 +36,7 @@ def read(tmp_path):
         "pain  lait \npain\n pain lait beurre\n",
     ],
 )
-def test_r20_padding_is_no_item_and_line_1_no_header(read, text):
+def test_padding_is_no_item_and_line_1_no_header(read, text):
     assert read(text) == TILL
 
 
@@ -86,18 +86,18 @@ def test_another_layout_is_named_and_then_read(read, layout, text):
 def test_pairs_with_an_unnamed_extra_column_are_refused(read):
     with pytest.raises(ValueError, match="Pass layout='pairs'"):
         read(pairs("{basket},{item},1"))
-    with pytest.raises(ValueError, match=r"Line 1 is not a .* choose the columns"):
+    with pytest.raises(ValueError, match=r"Line 1 is not a .* keep only those"):
         read(pairs("{basket},{item},1"), layout="pairs")
 
 
 @pytest.mark.parametrize("units", ["-,-,-", "kg,l,g"])
-def test_a_row_of_units_is_no_basket(read, tmp_path, units):
+def test_a_row_of_units_is_no_basket(read, units):
     text = f"pain,lait,beurre\n{units}\n1,1,0\n1,0,0\n1,1,1"
     with pytest.raises(ValueError, match="Pass layout='one-hot'"):
         read(text)
-    with pytest.raises(ValueError, match=r"Line 2.*skip=.*read_table"):
+    with pytest.raises(ValueError, match=r"Line 2.*skip=\[2\]"):
         read(text, layout="one-hot")
-    assert read_baskets(read_table(tmp_path / "till.csv", skip=[2]), layout="one-hot") == TILL
+    assert read(text, layout="one-hot", skip=[2]) == TILL
 
 
 def test_a_table_of_numbers_is_not_taken_for_baskets(read):
@@ -159,7 +159,7 @@ def test_workbook(tmp_path):
 @pytest.mark.parametrize(
     ("text", "layout", "message"),
     [
-        ("\n", None, "no basket"),
+        ("\n", None, "is empty"),
         ('a,b\n"a,c\nb', None, "Line 2 opens a quote"),
         ("a", "onehot", "Did you mean 'one-hot'"),
         ("1,a\n2,b,3", "pairs", "Line 2 is not a"),
@@ -169,11 +169,11 @@ def test_workbook(tmp_path):
         ("1,a\n2,b\nTotal,2", "pairs", "Line 3 is not a basket"),
         ("Sales 2016\nT1,a\nT2,a,b", "named", "Line 1.*header=1"),
         ("a,b\n1,0\n1,2", "one-hot", "Column 'b' holds '2'"),
-        ("a\n" * 11, None, "more than 10 baskets"),
+        ("a\n" * 11, None, "limit is 10 baskets"),
     ],
 )
 def test_bad_input(read, monkeypatch, text, layout, message):
-    monkeypatch.setattr(baskets, "MAX_BASKETS", 10)
+    limit(monkeypatch, "baskets", 10)
     with pytest.raises(ValueError, match=message):
         read(text, layout=layout)
 

@@ -8,14 +8,14 @@ from course_lib import datasets, plots, trees
 
 
 @pytest.mark.parametrize("name", datasets.catalogue().index)
-def test_r24_data_loads_offline_from_any_folder(name, tmp_path, monkeypatch):
+def test_data_loads_offline_from_any_folder(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(socket, "socket", None)
     assert len(datasets.load(name)) >= 3
     assert datasets.catalogue().loc[name, "credit"]
 
 
-def test_r24_a_tree_is_fitted_and_drawn_with_no_program_and_no_file(tmp_path, monkeypatch):
+def test_a_tree_is_fitted_and_drawn_with_no_program_and_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", "")
     titanic = datasets.load("titanic")

@@ -40,6 +40,10 @@ def workbook(tmp_path):
     return workbook
 
 
+def limit(monkeypatch, what, n):
+    monkeypatch.setitem(source.LIMITS, what, (n, source.LIMITS[what][1]))
+
+
 def values(table):
     return table.astype(object).where(table.notna(), None).to_dict("list")
 
@@ -47,7 +51,7 @@ def values(table):
 @pytest.mark.parametrize(
     ("encoding", "space"), [("cp1252", "\xa0"), ("utf-8-sig", "\u202f"), ("utf-16", " ")]
 )
-def test_r17_french_export(read, encoding, space):
+def test_french_export(read, encoding, space):
     text = f"âge;revenu;décision\r\n23;1{space}250,5;refusé\r\n41;980,25;accepté\r\n"
     table = read(text, encoding=encoding)
     assert values(table) == {
@@ -61,11 +65,11 @@ def test_r17_french_export(read, encoding, space):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("word", ["°C", "«É»", "m²", "œ", "l’été", "–à"])
-def test_r17_accents_in_the_shortest_files(read, encoding, word):
+def test_accents_in_the_shortest_files(read, encoding, word):
     assert values(read(f"{word}\n1", encoding=encoding)) == {word: [1]}
 
 
-def test_r18_none_and_na_are_categories(read, workbook):
+def test_none_and_na_are_categories(read, workbook):
     text = "option,zone,classe\nNone,NA,oui\nGPS,EU,non\n,EU,oui\n"
     rows = [[cell or None for cell in line.split(",")] for line in text.split()]
     for table in read(text), read_table(workbook(cars=rows)):
@@ -76,7 +80,7 @@ def test_r18_none_and_na_are_categories(read, workbook):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_r19_arff_with_quotes_and_accents(read, encoding):
+def test_arff_with_quotes_and_accents(read, encoding):
     text = (
         "% essai\n@RELATION r\n@ATTRIBUTE 'état du ciel' {'très couvert', dégagé}\n"
         "@ATTRIBUTE t NUMERIC\n@DATA\n'très couvert', 12.5\ndégagé, ?\n"
@@ -113,7 +117,7 @@ def test_arff_sparse_records_escapes_and_comments(read):
     ("text", "message"),
     [
         (ARFF + "z,1\ny,2", "Line 7 gives 'a' the value 'y'"),
-        (ARFF + "z,one", "Line 6 gives 'b' the value 'one', which is not a number"),
+        (ARFF + "z,one", "Line 6 gives 'b' the value 'one'"),
         (ARFF + "z,1,5", "Line 6 has 3 values for 2"),
         (ARFF + "z,1,{5}", "Line 6 has a weight"),
         (ARFF + "{2 z}", "Line 6 should list positions from 0 to 1"),
@@ -294,7 +298,7 @@ def test_a_sheet_of_notes_is_no_second_table(workbook):
 
 def test_several_sheets(workbook):
     file = workbook(june=[["x"], [1]], july=[["x"], [2]])
-    with pytest.raises(ValueError, match=r"'june', 'july'.*sheet="):
+    with pytest.raises(ValueError, match=r"sheet='june'.*sheet='july'"):
         read_table(file)
     with pytest.raises(ValueError, match="Did you mean 'july'"):
         read_table(file, sheet="July")
@@ -331,16 +335,16 @@ def test_a_wrong_name_lists_the_files_that_are_there(tmp_path):
 
 
 def test_limits_apply_to_the_unpacked_size(read, tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "MAX_BYTES", 10_000)
-    monkeypatch.setattr(source, "MAX_CELLS", 100)
-    with pytest.raises(ValueError, match="more than 10,000 bytes"):
+    limit(monkeypatch, "bytes", 10_000)
+    limit(monkeypatch, "cells", 100)
+    with pytest.raises(ValueError, match=r"limit is 10\s000 bytes"):
         read(gzip.compress(b"1,2\n" * 2501), "t.csv.gz")
     with zipfile.ZipFile(tmp_path / "t.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 10_001)
-    with pytest.raises(ValueError, match="more than 10,000 bytes"):
+    with pytest.raises(ValueError, match=r"limit is 10\s000 bytes"):
         read_table(tmp_path / "t.xlsx")
     for text in "a,b\n" + "1,2\n" * 60, ARFF + "{}\n" * 60:
-        with pytest.raises(ValueError, match="more than 100 cells"):
+        with pytest.raises(ValueError, match="limit is 100 cells"):
             read(text)
 
 
@@ -376,7 +380,7 @@ def test_reading_loads_no_heavy_library():
 def test_capitals_never_split_a_category_in_silence(tmp_path):
     file = tmp_path / "notes.csv"
     file.write_text("mark,passed\n12,Oui\n8,non\n15,oui\n")
-    with pytest.raises(ValueError, match="Column 'passed' has both 'Oui' and 'oui'"):
+    with pytest.raises(ValueError, match="Both 'Oui' and 'oui'"):
         read_table(file)
     assert read_table(file, ignore_case=True)["passed"].tolist() == ["Oui", "non", "Oui"]
     assert read_table(file, ignore_case=False)["passed"].tolist() == ["Oui", "non", "oui"]
