@@ -1,4 +1,4 @@
-"""Reading a clean CSV file of 20 MB, which may take twice as long as pandas takes."""
+"""Reading a clean CSV file of 20 MB, beside pandas."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -34,6 +34,4 @@ def jobs() -> Iterator[Job]:
             file = Path(folder) / "table.csv"
             make(np.random.default_rng(0)).to_csv(file, index=False, **style)
             peers = {"pandas": partial(pd.read_csv, file, **style)}
-            yield Job(
-                "Read a CSV", data, partial(read_table, file), peers, pd.DataFrame.equals, 0.5
-            )
+            yield Job("Read a CSV", data, partial(read_table, file), peers, pd.DataFrame.equals)

@@ -1,20 +1,21 @@
 """The course's tables and a few real ones. Nothing is downloaded."""
 
-import tomllib
 from importlib.resources import files
 
 import pandas as pd
 
 from course_lib import inputs
+from course_lib.datasets.credits import ENTRIES
+from course_lib.language import tr, word
 
 _FOLDER = files(__name__)
-_CATALOGUE = tomllib.loads((_FOLDER / "catalogue.toml").read_text(encoding="utf-8"))
 _BUNDLED = {"iris", "wine", "breast_cancer", "digits", "diabetes"}  # with scikit-learn
 
 
 def catalogue() -> pd.DataFrame:
     """What each data set is, whom to credit, and whether it is printed, reconstructed or real."""
-    return pd.DataFrame.from_dict(_CATALOGUE, orient="index")
+    rows = [(tr(about), word(origin), tr(credit)) for about, origin, credit in ENTRIES.values()]
+    return pd.DataFrame(rows, list(ENTRIES), ["about", "origin", "credit"])
 
 
 def load(name: str) -> pd.DataFrame | list[frozenset]:
@@ -25,7 +26,7 @@ def load(name: str) -> pd.DataFrame | list[frozenset]:
     >>> sorted(load("market_baskets")[0])
     ['Bread', 'Milk']
     """
-    inputs.one_of("The data set", name, _CATALOGUE)
+    inputs.one_of("name", name, ENTRIES)
     if name in _BUNDLED:
         return _bundled(name)
     if name == "titanic":

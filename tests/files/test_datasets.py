@@ -1,6 +1,8 @@
 """The bundled data loads anywhere, and says where it comes from."""
 
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -28,3 +30,9 @@ def test_a_tree_is_fitted_and_drawn_with_no_program_and_no_file(tmp_path, monkey
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'weather'"):
         datasets.load("wether")
+
+
+def test_a_course_table_loads_no_heavy_library():
+    load = "import sys; from course_lib import datasets; datasets.load('titanic')"
+    code = f"{load}; sys.exit('sklearn' in sys.modules or 'matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
