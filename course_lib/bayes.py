@@ -1,10 +1,9 @@
 """Naive Bayes: score(class) = P(class) × Π P(value | class), then divide by the sum of the scores.
 
-Hundreds of small factors would round to zero, so their logarithms are added instead. An attribute
-that says nothing about a record gives every class the factor 1, whose logarithm is 0.
+An attribute that says nothing about a record gives every class the factor 1, whose logarithm is 0.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -12,12 +11,28 @@ from typing import Any, Self
 import numpy as np
 
 from course_lib import attributes, inputs
-from course_lib.attributes import UNSEEN
 from course_lib.classifier import MAX_CELLS, Classifier
+from course_lib.language import tr
 
 VARIANCES = {"sample": 1, "population": 0}  # what the divisor takes away from n
-FLOOR = 1e-9  # a class's variance is at least this share of the attribute's own
-_BLOCK = 2**18  # factors worked out at a time, so that they stay in the processor's cache
+CODES = [(0, 1), (1, 2), (-1, 1)]  # a column of just these numbers stands for no and yes
+_BLOCK = 2**16  # numbers worked on at a time, so that they stay in the processor's cache
+_NOISE = 1e-15  # numbers this close, for their size, differ only by rounding
+
+
+@np.errstate(divide="ignore", invalid="ignore", over="ignore")
+def posteriors(priors: np.ndarray, log_likelihoods: Iterable[np.ndarray]) -> np.ndarray:
+    """Prior × likelihoods, then normalise. Rows are classes, and columns are records.
+
+    Hundreds of small factors would round to zero, so we add their logarithms instead.
+
+    >>> sunny = np.log([[3 / 5], [2 / 9]])  # given no, and given yes
+    >>> posteriors(np.array([5 / 14, 9 / 14]), [sunny]).round(3).tolist()
+    [[0.6], [0.4]]
+    """
+    log_scores = np.log(priors)[:, None] + sum(log_likelihoods)  # prior × likelihoods
+    scores = np.exp(log_scores - log_scores.max(axis=0))  # all scaled, so that the largest is 1
+    return scores / scores.sum(axis=0)  # normalise
 
 
 def shares(counts: np.ndarray, alpha: float) -> np.ndarray:
@@ -26,90 +41,73 @@ def shares(counts: np.ndarray, alpha: float) -> np.ndarray:
     >>> shares(np.array([0, 2, 3]), alpha=1).tolist()  # overcast, rainy and sunny, given no
     [0.125, 0.375, 0.5]
     """
-    smoothed = counts + (alpha or ~counts.any(axis=-1, keepdims=True))
+    smoothed = counts + (alpha or np.where(counts.any(axis=-1, keepdims=True), 0, 1))
     return smoothed / smoothed.sum(axis=-1, keepdims=True)
 
 
 class Frequencies:
-    """The nominal attributes. Each has a table of `counts`, by class and value."""
+    """One nominal attribute. `counts` and `likelihoods` are by class and value."""
 
-    def __init__(
-        self, matrix: np.ndarray, sizes: list[int], y: np.ndarray, k: int, alpha: float
-    ) -> None:
-        if k * sum(sizes) > MAX_CELLS:
-            raise ValueError(
-                f"{k} classes and {sum(sizes):,} nominal values make too many counts. "
-                "Drop the identifiers, or merge the rare classes."
-            )
-        self.counts, tables = [], []
-        for column, size in zip(matrix, sizes, strict=True):
-            cells = np.bincount(_places(column) * k + y, minlength=(size + 1) * k)
-            counts = cells.reshape(-1, k)[1:].T
-            self.counts.append(counts)
-            likelihoods = shares(counts, alpha)
-            if not alpha:  # a value that is declared but never met would rule out every class
-                likelihoods[:, ~counts.any(axis=0)] = 1
-            tables += [np.ones((k, 1)), likelihoods]
-        self._logs = np.log(np.concatenate(tables, axis=1))  # the tables, side by side
-        self._starts = np.cumsum([0, *(size + 1 for size in sizes[:-1])])[:, None]
+    def __init__(self, values: tuple, codes: np.ndarray, y: np.ndarray, k: int, alpha: float):
+        cells = np.bincount(attributes.places(codes) * k + y, minlength=(1 + len(values)) * k)
+        self.values, self.counts = values, cells.reshape(-1, k)[1:].T  # without the missing
+        self.likelihoods = shares(self.counts, alpha)
+        self._logs = np.zeros((k, 1 + len(values)))
+        np.log(self.likelihoods, out=self._logs[:, 1:])
+        if not alpha:  # a value that is declared but never met would rule out every class
+            self._logs[:, 1:][:, ~self.counts.any(axis=0)] = 0
 
-    def log_likelihoods(self, matrix: np.ndarray) -> np.ndarray:
-        """log P(value | class), by class, attribute and record."""
-        return self._logs.take(self._starts + _places(matrix), axis=1)
-
-
-def _places(codes: np.ndarray) -> np.ndarray:
-    """0 for a missing or unseen value, and 1, 2, ... for the others."""
-    return np.fmax(codes, UNSEEN).astype(np.intp) + 1
+    def log_likelihoods(self, codes: np.ndarray) -> np.ndarray:
+        """log P(value | class), by class and record."""
+        return self._logs.take(attributes.places(codes), axis=1)
 
 
 class Normals:
-    """The numeric attributes. `n`, `mean` and `variance` are by class and attribute.
+    """All the numeric attributes. `n`, `mean` and `variance` are by class and attribute.
 
-    `floored` marks the variances raised to the floor, and `constant` the attributes left out.
+    A class with no spread (`flat`) gets the variance of a rounding to the column's `precision`,
+    the mean gap between its different values. An attribute that is `constant` is left out.
     """
 
     def __init__(self, matrix: np.ndarray, y: np.ndarray, k: int, ddof: int) -> None:
-        n, mean, squares = np.stack([_moments(matrix, y == c) for c in range(k)], axis=1)
-        total = np.maximum(n.sum(axis=0), 1)
-        centre = (n * mean).sum(axis=0) / total
-        spread = (squares + n * (mean - centre) ** 2).sum(axis=0) / total
-        variance = squares / np.maximum(n - ddof, 1)
-        self.n = n.astype(int)
-        self.constant = spread <= (1e-10 * centre) ** 2  # nothing but rounding errors
-        self.floored = (n > 0) & (variance < FLOOR * spread)
-        # A class in which the attribute is never known takes the figures of the whole table.
-        self.mean = np.where(n > 0, mean, centre)
-        self.variance = np.where(n > 0, np.maximum(variance, FLOOR * spread), spread)
+        self.n, self.mean, squares = np.zeros((3, k, len(matrix)))
+        for c in np.bincount(y).nonzero()[0] if len(matrix) else ():
+            self.n[c], self.mean[c], squares[c] = _moments(matrix[:, np.flatnonzero(y == c)])
+        self.variance = squares / np.maximum(self.n - ddof, 1)
+        self.flat = self.variance <= (_NOISE * self.mean) ** 2
+        self.precision, self.constant = np.zeros(len(matrix)), np.zeros(len(matrix), dtype=bool)
+        for i in self.flat.any(axis=0).nonzero()[0]:
+            known = matrix[i, ~np.isnan(matrix[i])]
+            if not len(known) or np.ptp(known) <= _NOISE * abs(known[0]):
+                self.constant[i], self.variance[:, i] = True, 1
+                continue
+            self.precision[i] = np.diff(np.unique(known)).mean()
+            self.variance[self.flat[:, i], i] = self.precision[i] ** 2 / 12
+            unknown = self.n[:, i] == 0  # such a class takes the figures of the whole column
+            self.mean[unknown, i], self.variance[unknown, i] = known.mean(), known.var()
 
-    def log_likelihoods(self, matrix: np.ndarray) -> np.ndarray:
-        """log of the normal density, by class, attribute and record."""
-        variance = np.where(self.constant, 1, self.variance)[..., None]
-        logs = matrix - self.mean[..., None]
-        logs *= logs
-        logs *= -0.5 / variance
-        logs -= np.log(2 * np.pi * variance) / 2
-        if (left_out := np.isnan(matrix) | self.constant[:, None]).any():
-            np.copyto(logs, 0, where=left_out)
-        return logs
+    def log_densities(self, matrix: np.ndarray) -> Iterator[np.ndarray]:
+        """For each class, the log of the normal density, by attribute and record."""
+        matrix = np.ascontiguousarray(matrix)
+        left_out = np.flatnonzero(np.isnan(matrix) | self.constant[:, None])
+        for mean, variance in zip(self.mean[..., None], self.variance[..., None], strict=True):
+            logs = np.square(matrix - mean)
+            logs *= -0.5 / variance
+            logs -= np.log(2 * np.pi * variance) / 2
+            logs.put(left_out, 0)
+            yield logs
 
 
-def _moments(matrix: np.ndarray, chosen: np.ndarray) -> list[np.ndarray]:
-    """Among the chosen records, for each attribute: n, the mean, and Σ (value - mean)²."""
-    # Both make the same copy; which is quicker depends on how the table lies in memory.
-    values = (
-        matrix.compress(chosen, axis=1)
-        if matrix.flags.c_contiguous
-        else matrix.T.compress(chosen, axis=0).T
-    )
-    gaps = np.isnan(values)
-    missing: Any = gaps.nonzero() if gaps.any() else ([], [])
-    n = values.shape[1] - np.bincount(missing[0], minlength=len(values))
+def _moments(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each row, without its missing values: n, the mean, and Σ (value - mean)²."""
+    missing = np.isnan(values)
+    n = values.shape[1] - (missing.sum(axis=1) if missing.any() else 0)
+    # Measured from the first known value, large numbers keep their digits and equal ones give 0.
+    origin = np.where(n > 0, values[np.arange(len(values)), missing.argmin(axis=1)], 0)
+    values -= origin[:, None]
     values[missing] = 0
     mean = np.einsum("ar->a", values) / np.maximum(n, 1)
-    values -= mean[:, None]
-    values[missing] = 0
-    return [n, mean, np.einsum("ar,ar->a", values, values)]
+    return n, origin + mean, np.einsum("ar,ar->a", values, values) - n * mean**2
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +118,6 @@ class Posterior:
     record: dict[Hashable, Any]
     codes: np.ndarray  # the record as the model stores it
     log_factors: np.ndarray
-    log_scores: np.ndarray
 
     @property
     def classes(self) -> list[Hashable]:
@@ -128,9 +125,14 @@ class Posterior:
         return self.model.labels_.tolist()
 
     @property
+    @np.errstate(divide="ignore")
+    def log_scores(self) -> np.ndarray:
+        return np.log(self.model.priors_) + self.log_factors.sum(axis=1)
+
+    @property
     def probabilities(self) -> np.ndarray:
         """P(class | record) for each class; NaN when every class scores zero."""
-        return _normalised(self.log_scores)
+        return posteriors(self.model.priors_, self.log_factors.T[..., None])[:, 0]
 
     def likeliest(self, count: int) -> list[int]:
         """The positions of that many most probable classes, in declared order."""
@@ -142,11 +144,11 @@ class Posterior:
 
 
 class NaiveBayes(Classifier):
-    """Counts the values of nominal attributes, and fits a normal curve to numeric ones.
+    """Counts the values of nominal and 0/1 attributes, and fits a normal curve to numeric ones.
 
-    `alpha` is added to the count of each value, and with `smooth_priors` to the count of each
-    class too, as in Weka. A "sample" `variance` divides by n - 1, and a "population" one by n.
-    A missing value is left out, and so is a value that training never met.
+    `alpha` is added to the count of each value, and with `smooth_priors` to that of each class
+    too, as in Weka. The m-estimate shares `m` among the values instead. A "sample" `variance`
+    divides by n - 1, and a "population" one by n. A missing or new value is left out.
 
     >>> from course_lib import datasets
     >>> weather = datasets.load("weather")
@@ -156,68 +158,89 @@ class NaiveBayes(Classifier):
     """
 
     def __init__(
-        self, alpha: float = 1, *, smooth_priors: bool = False, variance: str = "sample"
+        self,
+        alpha: float = 1,
+        *,
+        m: float | None = None,
+        smooth_priors: bool = False,
+        variance: str = "sample",
     ) -> None:
-        self.alpha = alpha
-        self.smooth_priors = smooth_priors
-        self.variance = variance
+        self.alpha, self.m, self.smooth_priors, self.variance = alpha, m, smooth_priors, variance
+
+    def _added(self, values: int) -> float:
+        """What smoothing adds to the count of each of that many values."""
+        return self.alpha if self.m is None else self.m / max(values, 1)
 
     @np.errstate(divide="ignore")  # log 0 is -inf, as wanted
     def fit(self, X: Any, y: Any) -> Self:
         """Count the classes, then describe each attribute within each class."""
-        alpha = inputs.number("alpha", self.alpha)
+        inputs.number("alpha", self.alpha)
+        if self.m is not None and inputs.number("m", self.m) >= 0 and self.alpha not in (0, 1):
+            raise ValueError(tr("alpha and m are two ways to smooth. Give only one of them."))
         ddof = VARIANCES[inputs.one_of("variance", self.variance, VARIANCES)]
         matrix, y = self._learn(X, y)
-        k = len(self.labels_)
+        k, self._coded = len(self.labels_), _two_valued(matrix, self.attributes_)
+        counted = {j: a.values for j, a in enumerate(self.attributes_) if a.values} | self._coded
+        if k * sum(map(len, counted.values())) > MAX_CELLS:
+            message = tr("There are too many counts. Drop the identifiers, or merge rare classes.")
+            raise ValueError(message)
         self.class_counts_ = np.bincount(y, minlength=k)
-        self.priors_ = shares(self.class_counts_, alpha if self.smooth_priors else 0)
-        numeric = np.array([attribute.numeric for attribute in self.attributes_])
-        self._groups: list[tuple[np.ndarray, Frequencies | Normals]] = []
-        if sizes := [len(a.values) for a in self.attributes_ if a.values is not None]:
-            self.frequencies_ = Frequencies(_some(matrix, ~numeric), sizes, y, k, alpha)
-            self._groups.append((~numeric, self.frequencies_))
-        if numeric.any():
-            self.normals_ = Normals(_some(matrix, numeric), y, k, ddof)
-            self._groups.append((numeric, self.normals_))
+        self.priors_ = shares(self.class_counts_, self._added(k) if self.smooth_priors else 0)
+        self.frequencies_ = {
+            j: Frequencies(values, self._codes(matrix, j), y, k, self._added(len(values)))
+            for j, values in counted.items()
+        }
+        self.numeric_ = np.delete(np.arange(len(matrix)), list(counted))
+        self.normals_ = Normals(matrix[self.numeric_] if counted else matrix, y, k, ddof)
         return self
 
-    @np.errstate(divide="ignore", over="ignore")
-    def _log_scores(self, matrix: np.ndarray) -> np.ndarray:
-        """log P(class) + Σ log P(value | class), by class and record."""
-        scores = np.log(self.priors_)[:, None].repeat(matrix.shape[1], axis=1)
-        step = max(64, _BLOCK // (len(scores) * len(matrix)))
-        for block in (slice(i, i + step) for i in range(0, matrix.shape[1], step)):
-            for rows, group in self._groups:
-                scores[:, block] += group.log_likelihoods(matrix[rows, block]).sum(axis=1)
-        return scores
+    def _codes(self, matrix: np.ndarray, j: int) -> np.ndarray:
+        """Each record's position among the values of a counted attribute."""
+        if j not in self._coded:
+            return matrix[j]
+        low, high = self._coded[j]
+        return np.select([matrix[j] == low, matrix[j] == high], [0, 1], attributes.UNSEEN)
+
+    def _log_likelihoods(self, matrix: np.ndarray) -> Iterator[np.ndarray]:
+        for j, frequencies in self.frequencies_.items():
+            yield frequencies.log_likelihoods(self._codes(matrix, j))
+        if len(self.numeric_):
+            numbers = matrix[self.numeric_] if self.frequencies_ else matrix
+            yield np.array([logs.sum(axis=0) for logs in self.normals_.log_densities(numbers)])
 
     def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
-        p = _normalised(self._log_scores(matrix))
+        step = max(16, _BLOCK // max(8, len(self.numeric_)))
+        blocks = (matrix[:, i : i + step] for i in range(0, matrix.shape[1], step))
+        p = np.hstack([posteriors(self.priors_, self._log_likelihoods(part)) for part in blocks])
         if np.isnan(p[0]).any():
-            raise ValueError(
-                f"Every class scores zero for row {np.isnan(p[0]).argmax()} (counting from 0), so "
-                "its posterior is undefined. Smooth the counts with alpha=1; "
-                "explain(model, row) shows the zeros."
+            message = tr(
+                "Every class scores zero for row {row} (counting from 0), so its posterior is "
+                "undefined. Smooth the counts with alpha=1; explain(model, row) shows the zeros."
             )
+            raise ValueError(message.format(row=np.isnan(p[0]).argmax()))
         return p
 
+    @np.errstate(over="ignore")
     def posterior(self, row: Any) -> Posterior:
         """Each factor for one record: a dict, a Series, a list or a table of one row."""
         self.check_fitted()
         record, matrix = attributes.record(row, self.attributes_)
-        factors = np.empty((len(self.labels_), len(matrix)))
-        with np.errstate(over="ignore"):
-            for rows, group in self._groups:
-                factors[:, rows] = group.log_likelihoods(matrix[rows])[..., 0]
-        return Posterior(copy(self), record, matrix[:, 0], factors, self._log_scores(matrix)[:, 0])
+        codes, factors = matrix[:, 0].copy(), np.empty((len(self.labels_), len(matrix)))
+        for j, frequencies in self.frequencies_.items():
+            codes[j] = codes[j] if np.isnan(codes[j]) else self._codes(matrix, j)[0]
+            factors[:, [j]] = frequencies.log_likelihoods(codes[[j]])
+        densities = self.normals_.log_densities(matrix[self.numeric_])
+        factors[:, self.numeric_] = [logs[:, 0] for logs in densities]
+        return Posterior(copy(self), record, codes, factors)
 
 
-def _some(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    return matrix if rows.all() else matrix[rows]  # a large table is not copied for nothing
-
-
-@np.errstate(invalid="ignore")
-def _normalised(log_scores: np.ndarray) -> np.ndarray:
-    """Each score over the sum of the scores, which are first scaled so that the largest is 1."""
-    scores = np.exp(log_scores - log_scores.max(axis=0))
-    return scores / scores.sum(axis=0)
+def _two_valued(matrix: np.ndarray, described: tuple[attributes.Attribute, ...]) -> dict:
+    """The numeric attributes that hold one of the `CODES`, by position."""
+    head = matrix[:, :20]
+    suspects = ~((np.abs(head) > 2) | (np.floor(head) < head)).any(axis=1)
+    found = {
+        j: tuple(np.unique(matrix[j, ~np.isnan(matrix[j])]).tolist())
+        for j in suspects.nonzero()[0].tolist()
+        if described[j].numeric and not described[j].unit
+    }
+    return {j: values for j, values in found.items() if values in CODES}

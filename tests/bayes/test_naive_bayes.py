@@ -1,5 +1,6 @@
 import json
 import math
+from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from course_lib import datasets, explain, read_table
 from course_lib.bayes import NaiveBayes
+from course_lib.working.numbers import decimal
 
 DAY = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
 WARM_DAY = DAY | {"temperature": 66, "humidity": 90}
@@ -88,14 +90,14 @@ def test_missing_values_by_brute_force(seed):
 
 
 @pytest.mark.parametrize(("alpha", "oui"), [(0, 2 / 3), (1, 9 / 14)])
-def test_r12_an_unseen_value_is_skipped(alpha, oui):
+def test_an_unseen_value_is_skipped(alpha, oui):
     X = [["bus", "sec"]] * 2 + [["train", "pluie"], ["train", "sec"], ["train", "pluie"]]
     model = NaiveBayes(alpha).fit(X, ["oui"] * 3 + ["non"] * 2)
     assert model.predict_proba([["vélo", "sec"]])[0, 1] == pytest.approx(oui)
     assert "never met “vélo”" in str(explain(model, ["vélo", "sec"]))
 
 
-def test_r12_declared_values_and_classes_that_never_occur():
+def test_declared_values_and_classes_that_never_occur():
     X = pd.DataFrame({"by": pd.Categorical(["bus", "bus", "train"], ["vélo", "bus", "train"])})
     y = pd.Categorical(["oui", "oui", "non"], ["peut-être", "oui", "non"])
     model = NaiveBayes(alpha=0).fit(X, y)
@@ -103,7 +105,7 @@ def test_r12_declared_values_and_classes_that_never_occur():
     assert "never met “vélo”" in str(explain(model, ["vélo"]))
 
 
-def test_r12_every_class_scores_zero():
+def test_every_class_scores_zero():
     model = NaiveBayes(alpha=0).fit([["a", "x"], ["b", "y"]], ["oui", "non"])
     for method in (model.predict, model.predict_proba):
         with pytest.raises(ValueError, match=r"row 1 .* alpha=1"):
@@ -117,7 +119,7 @@ def test_r12_every_class_scores_zero():
     ("variance", "variances", "a", "named"),
     [("sample", [1, 4], 0.308562, "by n − 1."), ("population", [2 / 3, 8 / 3], 0.174099, "by n.")],
 )
-def test_r13_both_variances(variance, variances, a, named):
+def test_both_variances(variance, variances, a, named):
     model = NaiveBayes(variance=variance).fit([[1], [2], [3], [4], [6], [8]], list("aaabbb"))
     assert model.normals_.variance[:, 0] == pytest.approx(variances)
     assert model.predict_proba([[4]])[0, 0] == pytest.approx(a, abs=1e-6)
@@ -126,19 +128,62 @@ def test_r13_both_variances(variance, variances, a, named):
 
 
 @pytest.mark.parametrize(("x", "copies"), [(5, 1), (0, 1), (0.1, 3), (1e9 / 7, 25_000)])
-def test_r13_a_constant_attribute_gives_the_priors(x, copies):
+def test_a_constant_attribute_gives_the_priors(x, copies):
     model = NaiveBayes().fit(np.full((4 * copies, 2), x), list("abbb") * copies)
     assert np.allclose(model.predict_proba([[x, x], [x + 1, x]]), [1 / 4, 3 / 4])
     assert list(model.predict([[x, x]])) == ["b"]
     assert "never varies" in str(explain(model, [x, x]))
 
 
-def test_r13_a_class_with_one_value_or_none():
+def test_a_class_with_one_value_or_none():
     model = NaiveBayes().fit([[5], [5], [1], [9], [7], [None]], list("aabbcd"))
     assert list(model.predict([[5], [7], [-20]])) == ["a", "c", "b"]
     assert model.normals_.variance[3, 0] == pytest.approx(np.var([5, 5, 1, 9, 7]))
     assert model.normals_.mean[3, 0] == pytest.approx(np.mean([5, 5, 1, 9, 7]))
     assert "raised to" in str(explain(model))
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (1, 2), (-1, 1)])
+def test_a_column_that_codes_no_and_yes_is_counted(low, high):
+    flags = pd.DataFrame({"fever": [1] * 9 + [0, 1] + [0] * 9, "rash": [1] + [0] * 19}) == 1
+    X, y = flags * (high - low) + low, ["ill"] * 10 + ["well"] * 10
+    model = NaiveBayes().fit(X, y)
+    assert model.score(X, y) == 0.9
+    ill, well = 10 / 12 * 10 / 12, 2 / 12 * 11 / 12
+    assert model.predict_proba([high, low])[0, 0] == pytest.approx(ill / (ill + well))
+    for unknown in (None, 7):
+        assert model.predict_proba([high, unknown])[0, 0] == pytest.approx(10 / 12)
+    assert f"P(fever = {high} | ill) = (9 + 1) / (10 + 2)" in str(explain(model, [high, low]))
+    assert NaiveBayes().fit(X * 50, y).score(X * 50, y) == 0.9
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 1e-7])
+def test_no_spread_in_a_class_is_floored_at_the_columns_precision(unit):
+    X = np.array([[3], [3], [3], [1], [3], [5], [7]]) * unit
+    model = NaiveBayes().fit(X, list("aaabbbb"))
+    density = np.exp(model.posterior(X[0]).log_factors[0, 0])
+    assert density == pytest.approx(NormalDist(0, 2 * unit / math.sqrt(12)).pdf(0))
+    assert f"δ = {decimal(2 * unit)} " in str(explain(model, X[0]))
+
+
+@pytest.mark.parametrize(("offset", "step"), [(1.7e12, 1), (-1e14, 1), (1.7e18, 1e9), (1, 1e-12)])
+def test_a_large_offset_hides_no_difference(offset, step):
+    X, y = (offset + step * np.arange(40))[:, None], ["a"] * 20 + ["b"] * 20
+    assert NaiveBayes().fit(X, y).score(X, y) == 1
+
+
+def test_the_m_estimate():
+    records = ["000+", "001-", "011-", "011-", "000+", "100+", "101-", "101-", "111+", "101+"]
+    X = pd.DataFrame([[*map(int, record[:3])] for record in records], columns=[*"ABC"])
+    y = [record[3] for record in records]
+    assert np.exp(NaiveBayes(0).fit(X, y).posterior([0, 1, 0]).log_scores[0]) == pytest.approx(
+        0.024
+    )
+    working = str(explain(NaiveBayes(m=4).fit(X, y), [0, 1, 0]))
+    assert "P(A = 0 | +) = (2 + 4 × 1/2) / (5 + 4) = 4/9" in working
+    factors = np.exp(weather(m=6).posterior(DAY).log_factors[0])
+    assert factors == pytest.approx(np.array([3 + 2, 1 + 2, 4 + 3, 3 + 3]) / (5 + 6))
+    assert weather(m=0).predict_proba(DAY)[0, 0] == pytest.approx(486 / 611)
 
 
 def test_the_unit_and_origin_of_a_number_do_not_matter():
@@ -182,6 +227,8 @@ def test_a_posterior_outlives_a_new_fit():
     ("call", "message"),
     [
         (lambda: weather(alpha=-1), "alpha must be a number"),
+        (lambda: weather(m=-1), "m must be a number"),
+        (lambda: weather(alpha=2, m=4), "only one of them"),
         (lambda: weather(variance="n"), "'sample', 'population'"),
         (lambda: explain(NaiveBayes()), "not fitted"),
         (lambda: explain(NaiveBayes(), DAY), "not fitted"),

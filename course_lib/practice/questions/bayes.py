@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_lib.bayes import NaiveBayes, Posterior
 from course_lib.explanations import explain
-from course_lib.explanations.bayes import likelihood_steps
+from course_lib.explanations.bayes import likelihood as likelihood_step
 from course_lib.practice import drawn_tables, given_tables
 from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Choice, Mistake, Number
@@ -133,7 +133,7 @@ def likelihood(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         Number(f"Under the naive assumption, what is P({a} and {b} | {h})?", p * q, pair),
         hints=[_FIRST, "Naive Bayes treats the attributes as independent within a class."],
         solution=[
-            *likelihood_steps(result, c),
+            *(likelihood_step(result, c, j) for j in range(2)),
             Equation("naive estimate", "", f"{term(p)} * {term(q)}", p * q),
             Conclusion(
                 f"The naive estimate is {decimal(p * q)}. The table shows {decimal(observed)}."
