@@ -48,7 +48,9 @@ def shares(counts: np.ndarray, alpha: float) -> np.ndarray:
 class Frequencies:
     """One nominal attribute. `counts` and `likelihoods` are by class and value."""
 
-    def __init__(self, values: tuple, codes: np.ndarray, y: np.ndarray, k: int, alpha: float):
+    def __init__(
+        self, values: tuple, codes: np.ndarray, y: np.ndarray, k: int, alpha: float
+    ) -> None:
         cells = np.bincount(attributes.places(codes) * k + y, minlength=(1 + len(values)) * k)
         self.values, self.counts = values, cells.reshape(-1, k)[1:].T  # without the missing
         self.likelihoods = shares(self.counts, alpha)
