@@ -4,11 +4,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from course_lib import widgets
+from tools.explorers import explorers
 from tools.lab import serve
 
-NAMES = [name for name in widgets.__all__ if name != "drill"]
-PRESSES = 15
+NAMES = explorers()
+PRESSES = 5
 NOTEBOOK = """
 import ipywidgets, matplotlib.pyplot as plt, numpy as np
 from course_lib import roc, widgets

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
@@ -21,6 +22,7 @@ from tools.execute import METADATA
 
 BROWSERS = ("chromium", "google-chrome", "chromium-browser")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+RECORD = "record.jsonl"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # every cell is in the page
@@ -34,15 +36,18 @@ class Lab:
     address: str
     token: str
     folder: Path
+    home: Path
 
     def open(self, path: str) -> None:
-        """Open a notebook alone, and wait for its kernel."""
-        self.page.goto(f"{self.address}/lab/tree/{path}?reset&token={self.token}")
+        """Open a notebook beside the file browser, and wait for its kernel."""
+        self.visit(f"lab/tree/{path}")
+
+    def visit(self, link: str) -> None:
+        self.page.goto(f"{self.address}/{link}?reset&token={self.token}")
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         self.wait(
             "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
         )
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def new_notebook(self, code: str) -> None:
         """Open a notebook of one cell, and run it."""
@@ -70,40 +75,50 @@ class Lab:
 
 
 @contextmanager
-def browser_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
+def browser_page(width: int = 1280, height: int = 720, **options: Any) -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
-        yield browser.new_page(viewport={"width": width, "height": height})
+        yield browser.new_page(viewport={"width": width, "height": height}, **options)
         browser.close()
 
 
 @contextmanager
-def serve(folder: Path) -> Iterator[Lab]:
-    """Serve a folder, with settings and trust of its own. Lab saves into it, so give it a copy."""
+def start(folder: Path, page: Page, home: Path) -> Iterator[Lab]:
+    """Serve a folder, into which Lab saves. Settings, trust and the record are kept in `home`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     token = secrets.token_hex(16)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        for plugin, settings in _SETTINGS.items():
-            file = Path(home, f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings")
-            file.parent.mkdir(parents=True)
-            file.write_text(settings)
-        options = f"--no-browser --allow-root --expose-app-in-browser --ip=127.0.0.1 --port={port}"
-        server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options.split()],
-            cwd=folder,
-            env=os.environ
-            | {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home},
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        try:
-            _wait_for(port)
-            with browser_page() as page:
-                yield Lab(page, f"http://127.0.0.1:{port}", token, folder)
-        finally:
-            server.terminate()
-            server.wait()
+    for plugin, settings in _SETTINGS.items():
+        file = home / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(settings)
+    options = f"--no-browser --allow-root --expose-app-in-browser --ip=127.0.0.1 --port={port}"
+    own = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "WORKBOOK_RECORD": home / RECORD}
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options.split()],
+        cwd=folder,
+        env=os.environ | own | {"JUPYTER_TOKEN": token},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        _wait_for(port)
+        yield Lab(page, f"http://127.0.0.1:{port}", token, folder, home)
+    finally:
+        page.goto("about:blank")
+        server.terminate()
+        server.wait()
+
+
+@contextmanager
+def serve(folder: Path) -> Iterator[Lab]:
+    """JupyterLab on a folder, with a browser and a home of its own."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+        browser_page() as page,
+        start(folder, page, Path(home)) as lab,
+    ):
+        yield lab
 
 
 def _wait_for(port: int) -> None:

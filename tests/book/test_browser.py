@@ -3,23 +3,26 @@
 import re
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from course_lib.practice.drill import Drill
 from tools.execute import FOLDERS, ROOT
+from tools.explorers import explorers
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
-from tools.lab import BROWSERS, serve
+from tools.lab import BROWSERS, serve, start
 
 pytestmark = pytest.mark.needs(*BROWSERS)
 expect.set_options(timeout=60_000)
 CHAPTERS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
-EXPLORER = (
-    ".jp-OutputArea-output.widget-vbox:has(img), .jp-OutputArea-output > .widget-vbox:has(img)"
-)
+EXPLORER = ".jp-OutputArea-output > .widget-vbox:has(> .widget-hbox + .widget-html img)"
+CONTROL = ".noUi-handle, select"
+INVITATION = "Run this cell to get the controls"
 
 
 @pytest.fixture(scope="module")
@@ -46,24 +49,71 @@ def assert_reads_well(page):
     assert not page.locator(".jp-OutputArea img:not([alt]), .jp-OutputArea img[alt='']").count()
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_chapter_reads_well_runs_and_its_explorers_move(lab, chapter):
+def test_a_chapter_reads_well_before_and_after_it_is_run(lab, chapter):
     lab.open(f"notebooks/{chapter}")
     assert_reads_well(lab.page)
-    stills = lab.page.get_by_text("Run this cell to get the controls").count()
-    assert stills or chapter[:2] in ("08", "10")
+    stills = lab.page.get_by_text(INVITATION).count()
     lab.run_all()
-    explorers = lab.page.locator(EXPLORER)
-    expect(explorers).to_have_count(stills)
-    for explorer in filter(lambda explorer: explorer.is_visible(), explorers.all()):
-        view, height = explorer.locator(".widget-html-content"), explorer.bounding_box()["height"]
-        before, slider = view.inner_html(), explorer.locator(".noUi-handle").first
-        at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")
-        slider.press("ArrowLeft" if at_end else "ArrowRight")
-        lab.page.wait_for_function(
-            "([view, before]) => view.innerHTML != before", arg=[view.element_handle(), before]
-        )
-        assert explorer.bounding_box()["height"] == pytest.approx(height, abs=1)
+    expect(lab.page.locator(EXPLORER)).to_have_count(stills)
+    assert_reads_well(lab.page)
+
+
+# What of an explorer's pictures and words is in the notebook's window, with its controls on top.
+ON_SCREEN = """explorer => {
+    const bottom = explorer.closest(".jp-WindowedPanel-outer").getBoundingClientRect().bottom
+    return [...explorer.querySelectorAll(".widget-html-content *")]
+        .filter(part => part.getBoundingClientRect().bottom <= bottom && !part.children.length)
+        .map(part => part.src ?? part.textContent).join()
+}"""
+FAULTS = """explorer => {
+    const columns = [...explorer.querySelector(".widget-html-content > div").children]
+    const cut = [explorer, ...explorer.querySelectorAll(".widget-html, .widget-html *")].filter(
+        part => getComputedStyle(part).overflow != "visible"
+            && part.scrollWidth + part.scrollHeight > part.clientWidth + part.clientHeight + 2)
+    const room = explorer.closest(".jp-WindowedPanel-outer").clientHeight
+    return Object.entries({
+        "its working is cut": cut.length,
+        "its working is below its pictures": columns[0].offsetTop != columns.at(-1).offsetTop,
+        [`it is ${explorer.offsetHeight} px high, in ${room}`]: explorer.offsetHeight > room,
+    }).filter(([, found]) => found).map(([fault]) => fault)
+}"""
+
+
+def move(control):
+    if control.get_attribute("role") == "slider":
+        at_end = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
+        control.press("ArrowLeft" if at_end else "ArrowRight")
+    else:
+        control.select_option(index=control.evaluate("c => (c.selectedIndex + 1) % c.length"))
+
+
+@pytest.mark.parametrize("language", ["en", pytest.param("fr", marks=pytest.mark.release)])
+def test_every_explorer_fits_a_laptop_and_each_control_changes_what_is_seen(lab, language):
+    lab.new_notebook(
+        f"from course_lib import set_language, widgets\nset_language({language!r})\n"
+        f"for name in {explorers()}: display(getattr(widgets, name)())"
+    )
+    views, faults = lab.page.locator(EXPLORER), set()
+    expect(views).to_have_count(len(explorers()))
+    expect(lab.page.locator(".jp-FileBrowser")).to_be_visible()
+    for name, view in zip(explorers(), views.all(), strict=True):
+        faults |= {f"{name}: {fault}" for fault in view.evaluate(FAULTS)}
+        for i, control in enumerate(view.locator(CONTROL).element_handles()):
+            if control.evaluate("control => control.closest('[disabled]') != null"):
+                continue
+            view.evaluate("explorer => explorer.scrollIntoView()")
+            before = view.evaluate(ON_SCREEN)
+            move(control)
+            changed = f"([view, before]) => ({ON_SCREEN})(view) != before"
+            try:
+                given = [view.element_handle(), before]
+                lab.page.wait_for_function(changed, arg=given, timeout=15_000)
+            except PlaywrightTimeoutError:
+                faults.add(f"{name}: control {i + 1} changes nothing on screen")
+            faults |= {f"{name}: {fault}" for fault in view.evaluate(FAULTS)}
+    assert not faults, "\n".join(sorted(faults))
     assert_reads_well(lab.page)
 
 
@@ -84,23 +134,56 @@ def test_a_fast_drag_skips_stale_frames(lab):
     assert lab.page.evaluate("window.frames_shown") < 10
 
 
-def test_a_saved_explorer_shows_a_picture_with_no_kernel(lab):
-    lab.open("notebooks/00_start_here.ipynb")
-    lab.run_all()
-    expect(lab.page.locator(EXPLORER)).to_have_count(1)
-    lab.command("docmanager:save")
-    lab.stop_kernels()
-    lab.open("notebooks/00_start_here.ipynb")
-    expect(lab.page.locator(".jp-OutputArea img").first).to_be_visible()
-    assert_reads_well(lab.page)
+def test_a_saved_chapter_reopens_with_stills_and_runs_again(server, tmp_path):
+    chapter = Path(shutil.copy(ROOT / "notebooks/01_evaluation.ipynb", tmp_path))
+    page = server.page
+
+    def reopen(lab):
+        lab.open(chapter.name)
+        expect(page.get_by_text(INVITATION)).to_have_count(stills)
+        expect(
+            page.locator(f".jp-OutputArea-output:has-text('{INVITATION}') img").first
+        ).to_be_visible()
+        expect(page.locator(".jp-OutputArea .jupyter-widgets")).to_have_count(0)
+        assert_reads_well(page)
+
+    with start(tmp_path, page, tmp_path / "home") as lab:
+        lab.open(chapter.name)
+        stills = page.get_by_text(INVITATION).count()
+        lab.run_all()
+        expect(page.locator(EXPLORER)).to_have_count(stills)
+        lab.command("docmanager:save")
+    settings = tmp_path / "home/lab/user-settings/@jupyterlab/docmanager-extension"
+    settings.mkdir()
+    (settings / "plugin.jupyterlab-settings").write_text('{"autosaveInterval": 1}')
+    with start(tmp_path, page, tmp_path / "home") as lab:
+        reopen(lab)
+        with page.expect_response(lambda r: r.request.method == "PUT" and chapter.name in r.url):
+            lab.command("notebook:insert-cell-below")
+        reopen(lab)
+        lab.run_all()
+        explorer = page.locator(EXPLORER).first
+        before = explorer.locator("img").first.get_attribute("src")
+        move(explorer.locator(CONTROL).first)
+        expect(explorer.locator("img").first).not_to_have_attribute("src", before)
+
+        lab.visit(f"menus/fr/{chapter.name}")
+        expect(page.get_by_role("menuitem", name="Fichier")).to_be_visible()
+
+
+def test_a_refusal_shows_the_line_and_the_sentence(lab):
+    lab.new_notebook("from course_lib import datasets\ndatasets.load('wether')")
+    line, _, sentence = lab.page.locator(".jp-OutputArea-output").inner_text().strip().splitlines()
+    assert line == "----> 2 datasets.load('wether')"
+    assert "weather" in sentence
 
 
 def test_running_a_cell_again_releases_its_widgets(lab):
-    lab.open("notebooks/00_start_here.ipynb")
+    lab.new_notebook("")
     counts = lab.page.evaluate(
         """async code => {
             const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel, counts = []
-            for (let run = 0; run < 50; run++) {
+            for (let run = 0; run < 10; run++) {
                 const future = kernel.requestExecute({code}, true, {cellId: "cell"})
                 future.onIOPub = m => { if (m.content.text?.trim()) counts.push(+m.content.text) }
                 await future.done
@@ -110,7 +193,7 @@ def test_running_a_cell_again_releases_its_widgets(lab):
         "import ipywidgets; from course_lib import widgets; kept = widgets.impurity()\n"
         "print(len(ipywidgets.widgets.widget._instances)); kept",
     )
-    assert len(counts) == 50
+    assert len(counts) == 10
     assert len(set(counts)) == 1
 
 

@@ -7,8 +7,8 @@ import shutil
 import nbformat
 import pytest
 
-from tests.support import nbval
 from tests.book.test_answer_key import shows
+from tests.support import nbval
 from tools.execute import FOLDERS, ROOT, WIDGET_VIEW, execute
 
 NOTEBOOKS = [path for folder in FOLDERS for path in sorted(ROOT.glob(f"{folder}/*.ipynb"))]

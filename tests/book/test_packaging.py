@@ -12,7 +12,7 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
-from tools.execute import ROOT
+from tools.execute import FOLDERS, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
@@ -39,40 +39,43 @@ def test_the_pins_follow_pyproject(name, extras):
 
 USE = """
 import course_lib
-from course_lib import datasets, explain, trees
+from course_lib import datasets, explain, trees, widgets
 from course_lib.practice import exercise
 assert "site-packages" in course_lib.__file__
 assert "12/35" in str(explain(trees.split(datasets.load("loan"), "home_owner", criterion="gini")))
-assert exercise("trees.gini-split", seed=3).check(...).status == "untouched"
+assert "<img" in widgets.threshold().still()
+course_lib.set_language("fr")
+assert "<input" in widgets.sheet(exercise("trees.gini-split", seed=3)).page.html()
 """
 
 
 @pytest.mark.release
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["a wheel with the lowest versions", "git with the pins"])
 def test_it_works_installed_outside_the_checkout(tmp_path, source):
     def run(*command):
-        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-        return subprocess.run(command, cwd=tmp_path, check=True, env=environment)
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": ""}
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert not done.returncode, done.stderr
+        return done.stdout + done.stderr
 
     uv, scripts = Path(sysconfig.get_path("scripts"), "uv"), tmp_path / "env/bin"
-    origin = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
-        origin = next(tmp_path.glob("*.whl")).as_uri()
-    run(uv, "venv", "--quiet", "--python", sys.executable, "env")
-    pins = ["--constraint", ROOT / "requirements/lab.txt"]
-    run(
-        uv,
-        "pip",
-        "install",
-        "-q",
-        "-p",
-        scripts / "python",
-        *pins,
-        f"{PROJECT['name']}[exams] @ {origin}",
-    )
+    run(uv, "venv", "--python", sys.executable, "env")
+    install = [uv, "pip", "install", "--python", scripts / "python"]
+    if "wheel" in source:
+        run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT)
+        needs = [*PROJECT["dependencies"], *EXTRAS["lab"], *EXTRAS["exams"]]
+        lowest = ["--resolution", "lowest-direct", "--only-binary", ":all:"]
+        run(*install, *lowest, *needs, *tmp_path.glob("*.whl"))
+    else:
+        package = f"{PROJECT['name']}[lab,exams] @ git+{ROOT.as_uri()}"
+        run(*install, "--constraint", ROOT / "requirements/lab.txt", package)
 
     run(scripts / "python", "-c", USE)
+    assert re.search(
+        r"course_lib.server +\S*OK", run(scripts / "jupyter-server", "extension", "list")
+    )
     run(scripts / "workbook", "exam", "--copies", "1", "--out", "exam")
     assert (tmp_path / "exam/solution-01.pdf").read_bytes().startswith(b"%PDF")
 
@@ -81,5 +84,10 @@ def test_it_works_installed_outside_the_checkout(tmp_path, source):
     answered.write_text("my answers")
     run(scripts / "workbook", "init", "course")
     assert answered.read_text() == "my answers"
-    laid_out = {path.relative_to(tmp_path / "course") for path in tmp_path.glob("course/*/*")}
-    assert laid_out == {path.relative_to(ROOT) for path in ROOT.glob("*/*.ipynb")}
+    assert notebooks(tmp_path / "course") == notebooks(ROOT)
+
+
+def notebooks(root):
+    patterns = [f"{folder}/*.ipynb" for folder in [*FOLDERS, "exercises"]]
+    patterns += [pattern.replace("/", "/fr/") for pattern in patterns]
+    return {path.relative_to(root) for pattern in patterns for path in root.glob(pattern)}
