@@ -28,7 +28,7 @@ def report() -> None:
     weather, scored = datasets.load("weather"), datasets.load("roc_fawcett")
     X, y = weather.drop(columns="play"), weather["play"]
     results = {
-        "confusion": [metrics.confusion(y, y[::-1], positive="yes")],
+        "confusion": [metrics.confusion(y, y[::-1].to_numpy(), positive="yes")],
         "k-fold": [validation.k_fold(trees.ID3(), X, y)],
         "splits": [trees.compare(weather)],
         "tree": [trees.C45().fit(X, y)],
