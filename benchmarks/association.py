@@ -86,7 +86,7 @@ def _same_rules(ours: pd.DataFrame, theirs: Any) -> bool:
 
 
 def _rows(
-    data: str, baskets: Baskets, support: float, confidence: float | None, target: float = 2
+    data: str, baskets: Baskets, support: float, confidence: float | None
 ) -> Iterator[Job]:
     n, count = len(baskets), math.ceil(support * len(baskets) - 1e-9)
     data = f"{data}, {n:,} baskets, support {100 * support:g}%"
@@ -95,12 +95,12 @@ def _rows(
     def ours() -> dict[frozenset, int]:
         return association.apriori(baskets, support).itemsets
 
-    yield Job("Frequent itemsets", data, ours, miners, agree, target)
+    yield Job("Frequent itemsets", data, ours, miners, agree)
     if find_spec("fim") and n == 100_000:
         from fim import fpgrowth
 
         peer = {"pyfim (C)": partial(fpgrowth, baskets, supp=-count)}
-        yield Job("Frequent itemsets", data, ours, peer, agree, None)
+        yield Job("Frequent itemsets", data, ours, peer, agree)
     if confidence is None:
         return
 
@@ -118,7 +118,7 @@ def _rows(
         "efficient-apriori": lambda: list(generate_rules_apriori(levels, least, n)),
     }
     data += f", confidence {confidence:.0%}"
-    yield Job("Rules", data, partial(found.rules, confidence), peers, _same_rules, target)
+    yield Job("Rules", data, partial(found.rules, confidence), peers, _same_rules)
 
 
 def jobs() -> Iterator[Job]:
@@ -126,8 +126,8 @@ def jobs() -> Iterator[Job]:
     yield from _rows("dense", survey(1000), 0.3, 0.8)
     yield from _rows("sparse", shop(100_000, 100, 4), 0.005, 0.5)
     yield from _rows("dense", survey(100_000, 10), 0.3, 0.8)
-    yield from _rows("200 items a basket", shop(1000, 2000, 300), 0.85, None, target=1)
-    yield from _rows("50,000 items on sale", shop(5000, 50_000), 0.01, None, target=1)
+    yield from _rows("200 items a basket", shop(1000, 2000, 300), 0.85, None)
+    yield from _rows("50,000 items on sale", shop(5000, 50_000), 0.01, None)
     if ORACLES.exists():
         yield from _rows("groceries", real("groceries.csv"), 0.005, 0.25)
         yield from _rows("chess", real("chess.dat"), 0.88, 0.95)

@@ -1,59 +1,83 @@
 """Making candidates: the F(k-1) × F(k-1) join, then pruning.
 
-Items are numbered in order. Itemsets of one size are the rows of an array, sorted like words in
-a dictionary: AB, AC, BC is [[0, 1], [0, 2], [1, 2]].
+An itemset is a tuple of items in order, and the itemsets of a level are sorted like words.
 """
 
-import numpy as np
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from itertools import combinations, groupby
+from math import comb
+from typing import NamedTuple
+
+from course_lib.association import checks
+from course_lib.association.checks import Items
+from course_lib.language import tr
+
+MAX_LISTED = 500_000  # candidates, from given frequent itemsets
 
 
-def partners(frequent: np.ndarray) -> np.ndarray:
-    """For each itemset, how many later ones share its prefix: all of its items but the last."""
-    prefixes = frequent[:, :-1]
-    group = np.append(0, (prefixes[1:] != prefixes[:-1]).any(axis=1).cumsum())[: len(frequent)]
-    return later_in_group(group)
-
-
-def join(frequent: np.ndarray) -> np.ndarray:
+def join(frequent: Iterable[Items]) -> Iterator[Items]:
     """Merge each two itemsets that share a prefix: XC and XD give XCD.
 
-    >>> join(np.array([[1, 2], [1, 3], [1, 5], [2, 3]])).tolist()  # BC, BD, BF, CD
-    [[1, 2, 3], [1, 2, 5], [1, 3, 5]]
+    >>> list(join([(1, 2), (1, 3), (1, 5), (2, 3)]))
+    [(1, 2, 3), (1, 2, 5), (1, 3, 5)]
     """
-    later = partners(frequent)
-    first = frequent.repeat(later, axis=0)
-    # Row i's partners are the rows that follow it: i + 1, i + 2, ...
-    second = (np.arange(1, len(frequent) + 1) - later.cumsum() + later).repeat(later)
-    second += np.arange(len(second))
-    return np.column_stack([first, frequent[:, -1].take(second)])
+    for prefix, group in groupby(frequent, key=lambda itemset: itemset[:-1]):
+        for endings in combinations([itemset[-1] for itemset in group], 2):
+            yield prefix + endings
 
 
-def prune(joined: np.ndarray, frequent: np.ndarray) -> np.ndarray:
-    """Keep the candidates whose subsets are all frequent.
+def prune(joined: Iterable[Items], frequent: Iterable[Items]) -> Iterator[Items]:
+    """Keep the candidates whose subsets, one item smaller, are all frequent.
 
-    >>> frequent = np.array([[1, 2], [1, 3], [1, 5], [2, 3]])
-    >>> prune(join(frequent), frequent).tolist()  # BCF lacks CF, and BDF lacks DF
-    [[1, 2, 3]]
+    >>> list(prune([(1, 2, 3), (1, 2, 5)], [(1, 2), (1, 3), (1, 5), (2, 3)]))  # (2, 5) is missing
+    [(1, 2, 3)]
     """
-    # Leaving out one of the last two items gives an itemset that was joined: no need to check.
-    for left_out in range(joined.shape[1] - 2):
-        subsets = np.delete(joined, left_out, axis=1)
-        joined = joined[find(subsets, frequent) >= 0]
-    return joined
+    known = set(frequent)
+    return (items for items in joined if known.issuperset(combinations(items, len(items) - 1)))
 
 
-def find(wanted: np.ndarray, itemsets: np.ndarray) -> np.ndarray:
-    """The row of each wanted itemset among the sorted `itemsets`, or -1."""
-    words, dictionary = _spelt(wanted), _spelt(itemsets)
-    rows = dictionary[:-1].searchsorted(words)
-    return np.where(dictionary[rows] == words, rows, -1)
+def join_size(frequent: Iterable[Items]) -> int:
+    """How many candidates the join makes."""
+    return sum(comb(n, 2) for n in Counter(itemset[:-1] for itemset in frequent).values())
 
 
-def later_in_group(group: np.ndarray) -> np.ndarray:
-    """For sorted group numbers, how many entries of the same group come after each."""
-    return np.bincount(group).cumsum()[group] - np.arange(1, len(group) + 1)
+class Candidate(NamedTuple):
+    """A joined itemset. It is either pruned by a subset that is not frequent, or left to count."""
+
+    items: Items
+    pruned_by: Items | None
+    support_count: int | None = None
+    frequent: bool = False
 
 
-def _spelt(itemsets: np.ndarray) -> np.ndarray:
-    """Each row as one string of bytes, which sorts as the row does."""
-    return itemsets.astype(">u4", order="C").view(f"S{4 * itemsets.shape[1]}").ravel()
+def fates(frequent: Collection[Items]) -> Iterator[Candidate]:
+    """Each itemset that the join makes, with the last of its subsets that is not frequent."""
+    known = set(frequent)
+    for items in join(frequent):
+        missing = [subset for subset in combinations(items, len(items) - 1) if subset not in known]
+        yield Candidate(items, missing[-1] if missing else None)
+
+
+class Generation(NamedTuple):
+    """Frequent itemsets of one size, what their join makes, and what pruning keeps of that."""
+
+    frequent: list[Items]
+    joined: list[Items]
+    kept: list[Items]
+
+
+def join_and_prune(frequent: Iterable[Collection[Hashable]]) -> Generation:
+    """The next level's candidates, from frequent itemsets that are given without their baskets.
+
+    >>> join_and_prune([{1, 2}, {1, 3}, {1, 5}, {2, 3}]).kept
+    [(1, 2, 3)]
+    """
+    given = checks.of_one_size(frequent, "frequent")
+    place = {item: i for i, item in enumerate(checks.in_order(set().union(*given)))}
+    given.sort(key=lambda itemset: [place[item] for item in itemset])
+    if join_size(given) > MAX_LISTED:
+        message = tr("These itemsets join into more than {most} candidates. Give fewer of them.")
+        raise ValueError(message.format(most=MAX_LISTED))
+    joined = list(join(given))
+    return Generation(given, joined, list(prune(joined, given)))

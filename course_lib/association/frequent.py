@@ -1,42 +1,25 @@
 """Apriori: the frequent itemsets, one size after another."""
 
 import math
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
-from numbers import Real
-from typing import Any, NamedTuple
+from itertools import combinations, islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from course_lib import inputs
 from course_lib.association import checks
-from course_lib.association.candidates import find, join, partners, prune
+from course_lib.association.candidates import Candidate, fates, join, join_size, prune
+from course_lib.association.checks import Counts, Items
 from course_lib.association.counting import Database
 from course_lib.association.rules import confident_rules
+from course_lib.language import tr
 
 MAX_ITEMSETS = 500_000  # frequent ones, of all sizes together
 MAX_JOINED_ITEMS = 24_000_000  # at one level: 12 million pairs, 8 million triples, ...
-
-
-class Level(NamedTuple):
-    """The frequent itemsets of one size, as rows of item numbers, and what it took to find them."""
-
-    frequent: np.ndarray
-    counts: np.ndarray
-    joined: int
-    counted: int  # the others were pruned
-
-
-class Candidate(NamedTuple):
-    """A joined itemset. It was either pruned by a subset that is not frequent, or counted."""
-
-    items: tuple[Any, ...]
-    pruned_by: tuple[Any, ...] | None
-    support_count: int | None
-    frequent: bool
 
 
 def apriori(
@@ -57,26 +40,35 @@ def apriori(
     >>> [level.counted for level in found.levels]
     [6, 6, 1]
     """
-    everything = Database.of(checks.baskets(baskets))
-    min_count = _min_count(everything.n, min_support, min_count)
+    database = Database(checks.baskets(baskets))
+    min_count = checks.min_count(database.n, min_support, min_count)
     largest = math.inf if max_size is None else inputs.whole("max_size", max_size, 1)
 
-    counts = everything.item_counts()
-    item_counts = pd.Series(counts, pd.Index(everything.names, object, tupleize_cols=False))
-    database = everything.only(counts >= min_count)
-    frequent = np.arange(len(database.names), dtype=np.int32)[:, np.newaxis]
-    levels = [Level(frequent, counts[counts >= min_count], len(counts), len(counts))]
+    frequent = {
+        (item,): len(rows) for item, rows in database.rows.items() if len(rows) >= min_count
+    }
+    levels = [Level(frequent, joined=len(database.rows), counted=len(database.rows))]
+    while (joined := join_size(frequent)) and len(levels) < largest:
+        room = _room(database, levels, min_count, largest)
+        candidates = prune(join(frequent), frequent)
+        counts = database.count_level(candidates, frequent)
+        frequent, counted = {}, 0
+        for candidate, count in counts:
+            counted += 1
+            if count >= min_count:
+                frequent[candidate] = count
+                if len(frequent) > room:
+                    raise _too_many(levels)
+        levels.append(Level(frequent, joined, counted))
+    return Run(tuple(levels), min_count, min_support, complete=not joined, database=database)
 
-    while len(levels) < largest and partners(frequent).any():
-        _check_room(database, levels, min_count, largest)
-        joined = join(frequent)
-        candidates = prune(joined, frequent)
-        counts = _count(database, candidates, min_count, levels)
-        frequent = candidates[counts >= min_count]
-        levels.append(Level(frequent, counts[counts >= min_count], len(joined), len(candidates)))
 
-    complete = not partners(frequent).any()
-    return Run(tuple(levels), min_count, min_support, complete, item_counts, database)
+class Level(NamedTuple):
+    """The frequent itemsets of one size, and how many candidates it took to find them."""
+
+    frequent: Counts
+    joined: int
+    counted: int  # the others were pruned
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,7 +79,6 @@ class Run:
     min_count: int
     min_support: float | None  # if the threshold was given as a share
     complete: bool  # False if max_size stopped the search
-    item_counts: pd.Series  # of every item, frequent or not
     database: Database
 
     @property
@@ -106,16 +97,39 @@ class Run:
         return sum(level.counted > 0 for level in self.levels)
 
     @cached_property
-    def itemsets(self) -> dict[frozenset, int]:
-        """The support count of each frequent itemset, by size and then in order."""
-        counts = chain.from_iterable(level.counts.tolist() for level in self.levels)
-        return dict(zip(self._sets, counts, strict=True))
+    def item_counts(self) -> pd.Series:
+        """The support count of every item, frequent or not."""
+        items = pd.Index(list(self.database.rows), object, tupleize_cols=False)
+        return pd.Series(list(map(len, self.database.rows.values())), items, int)
 
     @cached_property
-    def _sets(self) -> np.ndarray:
-        names = self.database.names
-        rows = chain.from_iterable(names[level.frequent].tolist() for level in self.levels)
-        return np.fromiter(map(frozenset, rows), object)
+    def counts(self) -> Counts:
+        """The support count of each frequent itemset, as a tuple, by size and then in order."""
+        return {items: n for level in self.levels for items, n in level.frequent.items()}
+
+    @cached_property
+    def itemsets(self) -> dict[frozenset, int]:
+        """The same, with each itemset as a set."""
+        return {frozenset(items): n for items, n in self.counts.items()}
+
+    @cached_property
+    def closed(self) -> dict[frozenset, int]:
+        """The frequent itemsets that have no superset with the same count."""
+        matched = {subset for subset, n in self._subsets() if self.counts[subset] == n}
+        return {frozenset(items): n for items, n in self.counts.items() if items not in matched}
+
+    @cached_property
+    def maximal(self) -> dict[frozenset, int]:
+        """The frequent itemsets that have no frequent superset."""
+        extended = {subset for subset, _ in self._subsets()}
+        return {frozenset(items): n for items, n in self.counts.items() if items not in extended}
+
+    def _subsets(self) -> Iterator[tuple[Items, int]]:
+        """Each frequent itemset less one of its items, with the count of the whole."""
+        if not self.complete:
+            raise ValueError(tr("Closed and maximal itemsets need the whole run. Remove max_size."))
+        for size, level in enumerate(self.levels[1:], 1):
+            yield from ((s, n) for c, n in level.frequent.items() for s in combinations(c, size))
 
     def rules(
         self, min_confidence: float = 0, *, of: Collection[Hashable] | None = None
@@ -130,25 +144,21 @@ class Run:
         (15, 6)
         """
         min_confidence = inputs.number("min_confidence", min_confidence, 0, 1)
-        chosen = np.full(len(self._sets), True)
-        if of is not None and not (chosen := self._sets == checks.itemset(of, "of")).any():
-            raise ValueError(
-                f"of must be a frequent itemset, and {{{inputs.listing(checks.in_order(of))}}} is "
-                "not one. Check its spelling, or run apriori with a lower threshold."
-            )
-        counts = np.concatenate([level.counts for level in self.levels])
-        frequent = [level.frequent for level in self.levels]
-        x, y, both = confident_rules(frequent, counts, chosen, min_confidence)
-        table = pd.DataFrame(
-            {
-                "antecedent": self._sets[x],
-                "consequent": self._sets[y],
-                "support": both / self.n,
-                "confidence": both / counts[x],
-                "lift": both * self.n / (counts[x] * counts[y]),
-            },
-            copy=False,
-        )
+        chosen = self.counts.keys() if of is None else {checks.known(of, "of", self.database.rows)}
+        if of is not None and not chosen <= self.counts.keys():
+            message = tr("of must be a frequent itemset, and {of} is not one. Lower the threshold.")
+            raise ValueError(message.format(of=f"{{{inputs.listing(*chosen)}}}"))
+        x, y, xy = confident_rules(chosen, self.counts, min_confidence).T
+        sets, sigma = np.fromiter(self.itemsets, object), np.fromiter(self.counts.values(), int)
+        columns = {
+            "antecedent": sets[x],
+            "consequent": sets[y],
+            "support": sigma[xy] / self.n,
+            "confidence": sigma[xy] / sigma[x],
+            "lift": sigma[xy] * self.n / (sigma[x] * sigma[y]),
+        }
+        order = np.lexsort([-columns["support"], -columns["confidence"]])
+        table = pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
         table.attrs = {"baskets": self.n, "min_confidence": min_confidence}  # for explain
         return table
 
@@ -164,75 +174,39 @@ class Run:
         [Candidate(items=('B', 'C', 'D', 'F'), pruned_by=('C', 'D', 'F'), support_count=None,
                    frequent=False)]
         """
-        if inputs.whole("The level", size, 1, len(self.levels)) == 1:
-            singles = (pair for pair in self.item_counts.items() if not among or pair[0] in among)
-            first = islice(singles, limit)
-            return [Candidate((item,), None, n, n >= self.min_count) for item, n in first]
-        names, frequent = self.database.names.tolist(), self.levels[size - 2].frequent
-        if among:
-            frequent = frequent[np.array([name in among for name in names])[frequent].all(axis=1)]
-        joined = join(frequent)[:limit]
-        survivors = prune(joined, frequent)
-        counts = chain.from_iterable(block.tolist() for block in self.database.count(survivors))
-        count_of = dict(zip(map(tuple, survivors.tolist()), counts, strict=True))
-        absent = [find(np.delete(joined, i, axis=1), frequent) < 0 for i in range(size)]
-        fates = []
-        for row, left_out in zip(joined.tolist(), np.argmax(absent, axis=0), strict=True):
-            items, count = tuple(names[item] for item in row), count_of.get(tuple(row))
-            subset = items[:left_out] + items[left_out + 1 :] if count is None else None
-            fates.append(Candidate(items, subset, count, (count or 0) >= self.min_count))
-        return fates
+        level = self.levels[inputs.whole("level", size, 1, len(self.levels)) - 1]
+        sold = self.database.rows
+        wanted = set(checks.known(among, "among", sold) if among else sold)
+        if size == 1:
+            joined = (Candidate((item,), None) for item in sold if item in wanted)
+        else:
+            joined = fates(list(filter(wanted.issuperset, self.levels[size - 2].frequent)))
+        first = list(islice(joined, limit))
+        counts = dict(self.database.count(c.items for c in first if not c.pruned_by))
+        return [Candidate(c, by, counts.get(c), c in level.frequent) for c, by, *_ in first]
 
     def __repr__(self) -> str:
         cut = "" if self.complete else f", max_size={len(self.levels)}"
         return f"Run(baskets={self.n}, min_count={self.min_count}{cut}, sizes={self.sizes})"
 
 
-def _min_count(n: int, min_support: float | None, min_count: int | None) -> int:
-    if (min_support is None) == (min_count is None):
-        raise ValueError(
-            "Give one threshold: min_support, a share of the baskets such as 0.3, or min_count, "
-            "a number of baskets such as 3."
-        )
-    if min_count is not None:
-        return inputs.whole("min_count", min_count, 1)
-    if isinstance(min_support, Real) and 0 < min_support <= 1:
-        return math.ceil(min_support * n * (1 - checks.ROUNDING))
-    raise ValueError(
-        f"min_support must be a share above 0 and at most 1, not {min_support!r:.40}. "
-        "Write 30% as 0.3. For a number of baskets, use min_count."
-    )
-
-
-def _count(
-    database: Database, candidates: np.ndarray, min_count: int, levels: list[Level]
-) -> np.ndarray:
-    """The candidates' support counts. Gives up as soon as too many turn out to be frequent."""
-    blocks, found = [np.empty(0, np.int32)], sum(len(level.frequent) for level in levels)
-    for counts in database.count(candidates):
-        blocks.append(counts)
-        found += int(np.count_nonzero(counts >= min_count))
-        if found > MAX_ITEMSETS:
-            raise _too_many(f"more than {MAX_ITEMSETS:,} itemsets are frequent", levels, min_count)
-    return np.concatenate(blocks)
-
-
-def _check_room(database: Database, levels: list[Level], min_count: int, largest: float) -> None:
-    """Refuse the next level before it takes any memory, if it cannot fit."""
-    size, joined = len(levels) + 1, partners(levels[-1].frequent).sum()
-    if joined * size > MAX_JOINED_ITEMS:
-        problem = f"level {size} has {joined:,} candidates (at most {MAX_JOINED_ITEMS // size:,})"
-        raise _too_many(problem, levels, min_count)
+def _room(database: Database, levels: list[Level], min_count: int, largest: float) -> int:
+    """How many more itemsets may be frequent. A level that cannot fit is refused at once."""
+    size, singles, long = len(levels) + 1, levels[0].frequent, MAX_ITEMSETS.bit_length()
+    if join_size(levels[-1].frequent) * size > MAX_JOINED_ITEMS:
+        raise _too_many(levels)
     # The subsets of a frequent itemset are all frequent, so a single long one is already too many.
-    long = MAX_ITEMSETS.bit_length()
-    if size == 3 and long <= min(largest, len(database.names)):
-        commonest = np.argsort(levels[0].counts)[np.newaxis, -long:]
-        if next(database.count(commonest))[0] >= min_count:
-            raise _too_many(f"more than {MAX_ITEMSETS:,} itemsets are frequent", levels, min_count)
+    if size == 3 and long <= min(largest, len(singles)):
+        commonest = tuple(item for (item,) in sorted(singles, key=singles.__getitem__)[-long:])
+        if dict(database.count([commonest]))[commonest] >= min_count:
+            raise _too_many(levels)
+    return MAX_ITEMSETS - sum(len(level.frequent) for level in levels)
 
 
-def _too_many(problem: str, levels: list[Level], min_count: int) -> ValueError:
-    return ValueError(
-        f"With a minimum count of {min_count}, {problem}, which is too many. "
-        f"Raise min_support or min_count, or pass max_size={len(levels)} to stop at that size."
+def _too_many(levels: list[Level]) -> ValueError:
+    message = tr(
+        "The threshold is too low: more than {most} itemsets are frequent, or the next level has "
+        "more than {joined} candidates. Raise min_support or min_count, or pass max_size={size}."
     )
+    joined = MAX_JOINED_ITEMS // (len(levels) + 1)
+    return ValueError(message.format(most=MAX_ITEMSETS, joined=joined, size=len(levels)))

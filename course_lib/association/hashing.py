@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from course_lib import inputs
 from course_lib.association import checks
+from course_lib.association.checks import Items
+from course_lib.language import tr
 from course_lib.progress import progress
-
-Items = tuple[Any, ...]  # an itemset, in order
+from course_lib.spelling import meaning
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,23 +76,27 @@ class HashTree:
         return self.root.leaves()
 
     def visit(self, transaction: Collection[Hashable]) -> "Visit":
-        """Send one transaction down the tree."""
-        items = checks.itemset(transaction, "transaction")
-        usable = [i for i in items if (i in self.numbers if self.numbers else _is_whole(i))]
+        """Send one transaction down the tree. An item that looks mistyped is refused."""
+        items, stored = checks.itemset(transaction, "transaction"), set().union(*self.candidates)
+        meanings = set(map(meaning, stored))
+        checks.known([item for item in items if meaning(item) in meanings], "transaction", stored)
+        return self._visit(items)
+
+    def _visit(self, items: Items) -> "Visit":
+        usable = tuple(i for i in items if (i in self.numbers if self.numbers else _is_whole(i)))
         if items and not usable and not self.numbers:
-            raise ValueError(
-                f"The candidates hold numbers, but the transaction holds {inputs.listing(items)}."
-            )
-        ordered = checks.in_order(usable)
-        leaves = tuple(self._reach(self.root, ordered)) if len(ordered) >= self.size else ()
-        return Visit(self, ordered, leaves)
+            message = tr("The candidates hold numbers, but the transaction holds {items}.")
+            raise ValueError(message.format(items=inputs.listing(items)))
+        leaves = tuple(self.reach(self.root, usable)) if len(usable) >= self.size else ()
+        return Visit(self, usable, leaves, tuple(item for item in items if item not in usable))
 
     def choices(self, node: Node, rest: Items) -> Iterator[tuple[Any, Items]]:
         """Each item that can be hashed at a node, and what follows it. Enough must be left over."""
         still_needed = self.size - len(node.path) - 1
         return ((rest[i], rest[i + 1 :]) for i in range(len(rest) - still_needed))
 
-    def _reach(self, node: Node, rest: Items) -> Iterator[Node]:
+    def reach(self, node: Node, rest: Items) -> Iterator[Node]:
+        """The leaves that the rest of a transaction leads to, from a node."""
         if not node.children:
             yield node
             return
@@ -101,13 +106,13 @@ class HashTree:
             first.setdefault(self.hash(item), after)
         for branch, child in node.children.items():
             if branch in first:
-                yield from self._reach(child, first[branch])
+                yield from self.reach(child, first[branch])
 
     def count(self, baskets: Iterable[Collection[Hashable]]) -> dict[frozenset, int]:
         """Each candidate's support count, from one pass over the baskets."""
         counts = dict.fromkeys(self.candidates, 0)
-        for basket in progress(checks.baskets(baskets), "Counting"):
-            for candidate in self.visit(basket).matched:
+        for basket in progress(checks.baskets(baskets), tr("Counting")):
+            for candidate in self._visit(checks.itemset(basket, "baskets")).matched:
                 counts[candidate] += 1
         return {frozenset(candidate): count for candidate, count in counts.items()}
 
@@ -120,8 +125,9 @@ class Visit:
     """The leaves that a transaction reaches, each once however many routes lead to it."""
 
     tree: HashTree
-    transaction: Items  # without the items that the tree has no number for
+    transaction: Items
     leaves: tuple[Node, ...]
+    ignored: Items  # the transaction's other items, which the tree has no number for
 
     @property
     def compared(self) -> list[Items]:
@@ -163,18 +169,11 @@ def hash_tree(
     >>> tree.visit({1, 2, 3, 5, 6}).matched
     [(1, 2, 5), (1, 3, 6), (3, 5, 6)]
     """
-    rows = checks.baskets(candidates, "candidates")
-    itemsets = dict.fromkeys(checks.itemset(row, "A candidate") for row in rows)
-    sizes = sorted(set(map(len, itemsets)))
-    if len(sizes) > 1 or sizes == [0]:
-        raise ValueError(
-            "candidates must all have the same number of items, at least 1, but they have "
-            f"{inputs.listing(sizes)}. Build one tree for each size."
-        )
+    itemsets = checks.of_one_size(candidates, "candidates")
     items = checks.in_order(frozenset().union(*itemsets))
     numbers = {} if all(map(_is_whole, items)) else {item: p for p, item in enumerate(items, 1)}
     return HashTree(
-        tuple(map(checks.in_order, itemsets)),
+        tuple(itemsets),
         inputs.whole("branches", branches, 2),
         inputs.whole("max_leaf", max_leaf, 1),
         numbers,

@@ -3,28 +3,29 @@
 import math
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import combinations, filterfalse
 
 import numpy as np
 
 from course_lib import inputs
 from course_lib.association import checks
-from course_lib.association.candidates import find
-from course_lib.progress import progress
+from course_lib.association.checks import Counts, Items
+from course_lib.language import tr
 
 MAX_RULES = 2_000_000
-_BLOCK = 2_000  # itemsets whose rules are made together
 
 
 @dataclass(frozen=True)
 class Rule:
     """X → Y, with the support counts of X, of Y and of both together, among `n` baskets."""
 
-    antecedent: tuple[Hashable, ...]
-    consequent: tuple[Hashable, ...]
+    antecedent: Items
+    consequent: Items
     count_x: int
     count_y: int
     count_xy: int
     n: int
+    from_table: bool = False  # the counts were added up from a 2 × 2 table
 
     @property
     def support(self) -> float:
@@ -44,13 +45,15 @@ class Rule:
 
 
 def support_count(baskets: Iterable[Collection[Hashable]], itemset: Collection[Hashable]) -> int:
-    """σ(X): the number of baskets that hold every item of X.
+    """σ(X): the number of baskets that hold every item of X. An item in no basket is refused.
 
     >>> from course_lib import datasets
     >>> support_count(datasets.load("letter_baskets"), {"B", "C"})
     3
     """
-    return sum(map(checks.itemset(itemset, "itemset").issubset, checks.baskets(baskets)))
+    rows = checks.baskets(baskets)
+    wanted = set(checks.known(itemset, "itemset", set().union(*rows)))
+    return sum(wanted.issubset(basket) for basket in rows)
 
 
 def rule(
@@ -65,55 +68,64 @@ def rule(
     >>> measured.support, measured.confidence == 2 / 3
     (0.4, True)
     """
-    rows = checks.baskets(baskets)
-    x, y = checks.itemset(antecedent, "antecedent"), checks.itemset(consequent, "consequent")
-    if not x or not y or x & y:
-        raise ValueError("antecedent and consequent each need an item, and cannot share one.")
-    known = frozenset().union(*rows)
-    for item in checks.in_order((x | y) - known):
-        inputs.one_of("An item of the rule", item, checks.in_order(known))
-    count_x, count_y, count_xy = (support_count(rows, items) for items in (x, y, x | y))
-    return Rule(checks.in_order(x), checks.in_order(y), count_x, count_y, count_xy, len(rows))
+    rows, (x, y) = checks.baskets(baskets), checks.sides(antecedent, consequent)
+    count_x, count_y, count_xy = (support_count(rows, items) for items in (x, y, x + y))
+    return Rule(x, y, count_x, count_y, count_xy, len(rows))
 
 
-def confident_rules(
-    frequent: list[np.ndarray], counts: np.ndarray, chosen: np.ndarray, min_confidence: float
-) -> np.ndarray:
-    """Three rows, which give each rule's X, Y and σ(XY), the most confident rule first.
+def rule_from_counts(
+    *, both: int, only_x: int, only_y: int, neither: int, x: Hashable = "X", y: Hashable = "Y"
+) -> Rule:
+    """Measure x → y from the four cells of a 2 × 2 table of baskets.
 
-    Itemsets are numbered through the levels of `frequent`; `counts` and `chosen` follow that order.
+    >>> rule_from_counts(both=2000, only_x=1000, only_y=500, neither=1500).support
+    0.4
     """
-    starts = np.cumsum([0, *map(len, frequent)])
-
-    def number(itemsets: np.ndarray) -> np.ndarray:
-        level = itemsets.shape[1] - 1
-        return starts[level] + find(itemsets, frequent[level])
-
-    found, total = [np.empty((3, 0), np.intp)], 0
-    blocks = [rows[i : i + _BLOCK] for rows in frequent[1:] for i in range(0, len(rows), _BLOCK)]
-    for itemsets in progress(blocks, "Making rules"):
-        x = itemsets[chosen[number(itemsets)]]
-        y, both = x[:, :0], counts[number(x)]
-        # Moving an item from X to Y never raises the confidence, so only kept rules are extended.
-        while x.shape[1] > 1 and len(x):
-            x, y, parent = _move_one_item(x, y)
-            both, left = both[parent], number(x)
-            kept = both / counts[left] >= min_confidence * (1 - checks.ROUNDING)
-            x, y, both = x[kept], y[kept], both[kept]
-            found.append(np.array([left[kept], number(y), both]))
-            if (total := total + len(x)) > MAX_RULES:
-                raise ValueError(
-                    f"More than {MAX_RULES:,} rules are confident, which is too many. Raise "
-                    "min_confidence, or run apriori with a higher min_support or a max_size."
-                )
-    rules = np.hstack(found)
-    return rules.take(np.lexsort([-rules[2], -rules[2] / counts[rules[0]]]), axis=1)
+    cells = {"both": both, "only_x": only_x, "only_y": only_y, "neither": neither}
+    both, only_x, only_y, neither = (inputs.whole(name, n, 0, 10**12) for name, n in cells.items())
+    if not (n := both + only_x + only_y + neither):
+        raise ValueError(tr("The four counts are all 0. The table needs at least one basket."))
+    return Rule(*checks.sides([x], [y]), both + only_x, both + only_y, both, n, from_table=True)
 
 
-def _move_one_item(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each way to move an item of X to the end of Y, which stays in order so none comes twice."""
-    last = y[:, -1:] if y.shape[1] else -1
-    parent, column = np.nonzero(x > last)
-    staying = ~np.eye(x.shape[1], dtype=bool)[column]
-    smaller = x[parent][staying].reshape(-1, x.shape[1] - 1)
-    return smaller, np.column_stack([y[parent], x[parent, column]]), parent
+@dataclass(frozen=True)
+class PossibleRules:
+    """The rules that so many `items` could make, whatever the baskets.
+
+    >>> PossibleRules(4).count
+    50
+    """
+
+    items: int
+
+    def __post_init__(self) -> None:
+        inputs.whole("items", self.items, 1, 500)
+
+    @property
+    def count(self) -> int:
+        """Each item goes left, right or nowhere, and neither side may end up empty."""
+        d = int(self.items)
+        return 3**d - 2 ** (d + 1) + 1
+
+
+def confident_rules(chosen: Iterable[Items], counts: Counts, min_confidence: float) -> np.ndarray:
+    """A row for each rule that reaches the confidence: the places of X, Y and XY in `counts`."""
+    place = {itemset: i for i, itemset in enumerate(counts)}
+    least = min_confidence * (1 - checks.ROUNDING)
+    rules: list[int] = []
+    for xy in chosen:
+        both = counts[xy]
+        for size in range(len(xy) - 1, 0, -1):
+            before = len(rules)
+            for x in combinations(xy, size):
+                if both / counts[x] >= least:
+                    y = tuple(filterfalse(x.__contains__, xy))
+                    rules += place[x], place[y], place[xy]
+            if len(rules) == before:
+                break  # moving an item from X to Y never raises the confidence
+        if len(rules) > 3 * MAX_RULES:
+            message = tr(
+                "More than {most} rules are confident. Raise min_confidence or min_support."
+            )
+            raise ValueError(message.format(most=MAX_RULES))
+    return np.array(rules, int).reshape(-1, 3)

@@ -1,178 +1,213 @@
-"""The working of Apriori, level by level, and of association rules."""
+"""The working of Apriori, level by level."""
 
-from collections.abc import Iterable, Sequence
-
-import pandas as pd
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations, islice
+from math import comb
 
 from course_lib import inputs
-from course_lib.association import Candidate, Rule, Run
-from course_lib.association.checks import ROUNDING
-from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
-from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, fraction, itemset, plain, term
-from course_lib.working.phrases import counted
+from course_lib.association import Candidate, Generation, Run
+from course_lib.association.candidates import fates
+from course_lib.association.checks import Items, in_order
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
+from course_lib.explanations.itemsets import condensed, set_slot, sigma, written
+from course_lib.language import V_, tr, tr_n
+from course_lib.working import Conclusion, Equation, Heading, Sentence, Slot, Step, Table, Working
+from course_lib.working.numbers import grouped, itemset, literal
+from course_lib.working.slots import has, ref, where
 
-_RULE_COLUMNS = ["antecedent", "consequent", "support", "confidence", "lift"]
+_THINKABLE = 130  # with more itemsets of a size than this, a rule weighs only the right candidates
+
+
+def thinkable(items: Items, size: int, joined: Iterable[Candidate]) -> list[Items]:
+    """The itemsets that a student's candidates may hold, rightly or not."""
+    few = comb(len(items), size) <= _THINKABLE
+    return list(combinations(items, size)) if few else [c.items for c in joined]
+
+
+def holds(earlier: str | Collection[Items], subset: Items) -> str:
+    """The condition that a subset is frequent, given the key of that blank or the true list."""
+    return has(earlier, subset) if isinstance(earlier, str) else str(int(subset in earlier))
 
 
 @explains
-def _apriori(found: Run, *, level: int | None = None, limit: int = LIMIT) -> Working:
+def _apriori(found: Run, *views: str, level: int | None = None, limit: int = LIMIT) -> Working:
+    if views:
+        wanted = [inputs.one_of("view", view, ["closed", "maximal"]) for view in views]
+        return Working(condensed(found, wanted, limit) if found.itemsets else _outcome(found))
     steps = _threshold(found)
     for size in range(1, len(found.levels) + 1) if level is None else [level]:
-        table = candidate_table(found.candidates(size, limit), found.min_count)
-        steps += [Heading(f"Level {size}"), _method(size), table]
-        steps += [*left_out(found.levels[size - 1].joined, limit), level_totals(found, size)]
+        steps += _level(found, size, limit, alone=level is not None)
     if level is not None:
-        return Working([*steps[:-1], Conclusion(level_totals(found, level).text)])
+        return Working([*steps, Conclusion(level_totals(found, level))])
     return Working([*steps, *_outcome(found)])
 
 
 def _threshold(found: Run) -> list[Step]:
-    rule = f"An itemset is frequent if its support count σ is at least {found.min_count}."
+    rule = tr("An itemset is frequent if its support count σ is at least {n}.", n=found.min_count)
     if found.min_support is None:
-        return [Sentence(f"The number of baskets is N = {found.n}. {rule}")]
-    product = f"{plain(float(found.min_support))} * {found.n}"
+        return [Sentence(tr("The number of baskets is N = {n}.", n=found.n)), Sentence(rule)]
+    share, up = float(found.min_support), f"ceil({ref('threshold')} - 1e-9)"
+    formula, product = f"'{V_('minimum support')}' * N", f"{literal(share)} * {found.n}"
     return [
-        Equation("threshold", "'minimum support' * N", product, found.min_support * found.n),
-        Sentence(f"A count is a whole number, so any fraction is rounded up. {rule}"),
+        Equation(tr("support × baskets"), formula, product, share * found.n, key="threshold"),
+        Equation(tr("minimum count"), "", "", found.min_count, key="least", rule=up),
+        Sentence(tr("A count is a whole number, so any fraction is rounded up.") + " " + rule),
     ]
+
+
+def earlier_level(found: Run, size: int, limit: int, alone: bool) -> str | Collection[Items]:
+    """The key of the frequent itemsets one size down or, if they are no blank, their list."""
+    before = found.levels[size - 2]
+    return before.frequent if alone or before.joined > limit else f"F{size - 1}"
+
+
+def _level(found: Run, size: int, limit: int, alone: bool) -> list[Step]:
+    joined, level = found.candidates(size, limit), found.levels[size - 1]
+    items, whole = tuple(found.database.rows), level.joined <= limit
+    steps: list[Step] = [Heading(tr("Level {size}", size=size))]
+    if alone and size > 1:
+        steps.append(_frequent_are(size - 1, found.levels[size - 2].frequent, limit))
+    steps.append(_method(size))
+    if size > 1 and whole:
+        steps += _candidates(joined, earlier_level(found, size, limit, alone), items)
+    counts = [
+        "–" if c.pruned_by else Slot(f"n.{size}.{i}", c.support_count, label=sigma(c.items))
+        for i, c in enumerate(joined)
+    ]
+    table = _origins(joined)
+    rows = [[*row, count] for row, count in zip(table.rows, counts, strict=True)]
+    steps.append(Table([*table.header, "σ"], rows, [i for i, c in enumerate(joined) if c.frequent]))
+    if not whole:
+        return [*steps, *left_out(level.joined, limit), Sentence(level_totals(found, size))]
+    label = tr("Which {size}-itemsets are frequent?", size=size)
+    slot = set_slot(f"F{size}", level.frequent, reaching(found, size), label, items)
+    return [*steps, Sentence(_frequent_are(size, level.frequent, limit).text, slot)]
+
+
+def reaching(found: Run, size: int, sign: str = ">=") -> str:
+    """The rule for a level's frequent itemsets: the student's candidates, by their own counts."""
+    joined = found.candidates(size)
+    possible = thinkable(tuple(found.database.rows), size, joined)
+    counts = {c: str(n) for c, n in found.database.count(possible)}
+    counts |= {c.items: ref(f"n.{size}.{i}") for i, c in enumerate(joined) if not c.pruned_by}
+    tests = {c: f"{n} {sign} {ref('least', found.min_count)}" for c, n in counts.items()}
+    if size > 1:
+        tests = {c: f"{has(f'C{size}', c)} and {test}" for c, test in tests.items()}
+    return where(tests)
+
+
+def _frequent_are(size: int, frequent: Collection[Items], limit: int) -> Sentence:
+    itemsets = written(frequent, limit)
+    return Sentence(tr("Frequent, F{size}: {itemsets}.", size=size, itemsets=itemsets))
 
 
 def _method(size: int) -> Sentence:
     if size == 1:
-        return Sentence("Every item is a candidate. Count the baskets that hold it.")
+        return Sentence(tr("Every item is a candidate. Count the baskets that hold it."))
     if size == 2:
-        return Sentence("Join each two frequent items, and count. No pair can be pruned.")
-    shared = "item" if size == 3 else f"{size - 2} items"
+        return Sentence(tr("Join each two frequent items. No pair can be pruned."))
+    join = tr_n(
+        "Join the frequent {size}-itemsets that share their first item.",
+        "Join the frequent {size}-itemsets that share their first {n} items.",
+        size - 2,
+        size=size - 1,
+    )
     return Sentence(
-        f"Join the frequent {size - 1}-itemsets that share their first {shared}. Prune each "
-        "candidate that has a subset which is not frequent, and count the rest."
+        join + " " + tr("Prune each candidate that has a subset which is not frequent.")
     )
 
 
-def candidate_table(candidates: Sequence[Candidate], min_count: int) -> Table:
-    """Where each candidate comes from and what becomes of it. The frequent ones are marked."""
-    joins = any(len(candidate.items) > 2 for candidate in candidates)
-    rows = []
-    for c in candidates:
-        outcome = "frequent" if c.frequent else f"below {min_count}"
-        if c.pruned_by:
-            outcome = f"pruned by {itemset(c.pruned_by)}"
-        count = "–" if c.pruned_by else c.support_count
-        rows.append([itemset(c.items), *([parents(c)] if joins else []), count, outcome])
-    marked = [i for i, candidate in enumerate(candidates) if candidate.frequent]
-    return Table(["candidate", *["joined from"] * joins, "σ", "outcome"], rows, marked)
+def _candidates(
+    joined: Sequence[Candidate], earlier: str | Collection[Items], items: Items
+) -> list[Step]:
+    """The blanks for what the join makes, and for what pruning keeps."""
+    size = len(joined[0].items)
+    possible, kept = thinkable(items, size, joined), [c.items for c in joined if not c.pruned_by]
+    joins = {c: " and ".join(holds(earlier, parent) for parent in _parents(c)) for c in possible}
+    text = tr("To count, C{size}: {itemsets}.", size=size, itemsets=written(kept))
+    if size == 2:
+        label = tr("Which pairs are candidates?")
+        return [Sentence(text, set_slot("C2", kept, where(joins), label, items))]
+    prunes = {
+        c: " and ".join(
+            [has(f"J{size}", c), *(holds(earlier, s) for s in combinations(c, size - 1))]
+        )
+        for c in possible
+    }
+    made = [c.items for c in joined]
+    ask_join = tr("Which {size}-itemsets does the join make?", size=size)
+    ask_prune = tr("Which {size}-itemsets are left to count after pruning?", size=size)
+    return [
+        Sentence(
+            tr("Joined: {itemsets}.", itemsets=written(made)),
+            set_slot(f"J{size}", made, where(joins), ask_join, items),
+        ),
+        Sentence(text, set_slot(f"C{size}", kept, where(prunes), ask_prune, items)),
+    ]
 
 
-def parents(candidate: Candidate) -> str:
-    """The two itemsets that were joined."""
-    *prefix, one, other = candidate.items
-    return f"{itemset([*prefix, one])} + {itemset([*prefix, other])}"
+def _parents(items: Items) -> tuple[Items, Items]:
+    return items[:-1], (*items[:-2], items[-1])
 
 
-def level_totals(found: Run, size: int) -> Sentence:
+def _origins(joined: Sequence[Candidate]) -> Table:
+    """Where each candidate comes from, and the subset that prunes it."""
+    if all(len(c.items) <= 2 for c in joined):
+        return Table([tr("candidate")], [[itemset(c.items)] for c in joined])
+    rows = [
+        [itemset(items), " + ".join(map(itemset, _parents(items))), itemset(by) if by else "–"]
+        for items, by, *_ in joined
+    ]
+    return Table([tr("candidate"), tr("joined from"), tr("pruned by")], rows)
+
+
+def level_totals(found: Run, size: int) -> str:
     """How many candidates each step of a level leaves."""
-    frequent, _, joined, survivors = found.levels[size - 1]
-    before = f"Joined: {joined:,}. Pruned: {joined - survivors:,}. " if size > 1 else ""
-    return Sentence(f"{before}Counted: {survivors:,}. Frequent: {len(frequent):,}.")
+    frequent, joined, counted = found.levels[size - 1]
+    counts = {"joined": joined, "pruned": joined - counted, "counted": counted, "n": len(frequent)}
+    text = tr("Joined: {joined}. Pruned: {pruned}. Counted: {counted}. Frequent: {n}.")
+    if size == 1:
+        text = tr("Counted: {counted}. Frequent: {n}.")
+    return text.format(**{name: grouped(n) for name, n in counts.items()})
 
 
 def _outcome(found: Run) -> list[Step]:
     if not found.sizes[0]:
-        best = max(found.item_counts, default=0)
-        return [
-            Conclusion(
-                f"No itemset is frequent. The best support of any item is {best}/{found.n}, "
-                "so a threshold above that finds nothing."
-            )
-        ]
-    stop = "No two frequent itemsets of this size can be joined, so Apriori stops."
+        nothing = tr(
+            "No itemset is frequent. The best support of any item is {best}/{n}, "
+            "so a threshold above that finds nothing."
+        )
+        return [Conclusion(nothing.format(best=max(found.item_counts, default=0), n=found.n))]
+    stop = tr("No two frequent itemsets of this size can be joined, so Apriori stops.")
     if not found.complete:
-        stop = f"max_size={len(found.levels)} stops the search here. Larger ones may be frequent."
-    sizes = [f"{n:,} of size {size}" for size, n in enumerate(found.sizes, 1) if n]
-    candidates = sum(level.counted for level in found.levels)
-    return [
-        Sentence(stop),
-        Conclusion(
-            f"Frequent itemsets: {sum(found.sizes):,} ({', '.join(sizes)}). "
-            f"Candidates counted: {candidates:,}. Passes over the baskets: {found.passes}."
-        ),
+        stop = tr(
+            "max_size={size} stops the search here. Larger ones may be frequent.",
+            size=len(found.levels),
+        )
+    sizes = [
+        tr("{n} of size {size}", n=grouped(n), size=k) for k, n in enumerate(found.sizes, 1) if n
     ]
-
-
-def arrow(antecedent: Iterable[object], consequent: Iterable[object]) -> str:
-    """A rule as it is written."""
-    return f"{itemset(antecedent)} → {itemset(consequent)}"
+    totals = tr(
+        "Frequent itemsets: {n} ({sizes}). Candidates counted: {counted}. "
+        "Passes over the baskets: {passes}.",
+        n=grouped(sum(found.sizes)),
+        sizes=", ".join(sizes),
+        counted=grouped(sum(level.counted for level in found.levels)),
+        passes=found.passes,
+    )
+    return [Sentence(stop), Conclusion(totals)]
 
 
 @explains
-def _rule(rule: Rule, *measures: str) -> Working:
-    x, y, n = rule.count_x, rule.count_y, rule.n
-    formulas = {
-        "support": ("sigma(XY) / N", f"{rule.count_xy} / {n}"),
-        "confidence": ("sigma(XY) / sigma(X)", f"{rule.count_xy} / {x}"),
-        "lift": ("confidence / (sigma(Y) / N)", f"{term(rule.confidence)} / ({y} / {n})"),
-    }
-    wanted = [inputs.one_of("The measure", name, formulas) for name in measures or formulas]
-    steps: list[Step] = [
-        Sentence(
-            f"For X → Y = {arrow(rule.antecedent, rule.consequent)}, count the baskets: "
-            f"σ(X) = {x}, σ(Y) = {y}, σ(XY) = {rule.count_xy} and N = {n}."
-        )
-    ]
-    for name in wanted:
-        if pd.isna(value := getattr(rule, name)):
-            steps.append(Sentence(f"No basket holds {'Y' if x else 'X'}: the {name} is undefined."))
-        else:
-            steps.append(Equation(name, *formulas[name], value))
-    if not x:
-        return Working(steps)
-    with_x = counted(x, "basket")
-    meaning = f"Y is in {rule.count_xy} of the {with_x} with X, and in {y} of the {n} overall."
-    if y and "lift" in wanted:
-        effect = "more likely" if rule.lift > 1 else "less likely"
-        meaning += f" X makes Y {'neither more nor less likely' if rule.lift == 1 else effect}."
-    return Working([*steps, Conclusion(meaning)])
-
-
-@explains
-def _rules(
-    rules: pd.DataFrame, *, min_confidence: float | None = None, limit: int = LIMIT
-) -> Working:
-    """A table from `Run.rules`, or any of its rows. `min_confidence` marks those that reach it."""
-    if "baskets" not in rules.attrs or not set(_RULE_COLUMNS) <= set(rules.columns):
-        return explain.dispatch(object)(rules)
-    n, least = rules.attrs["baskets"], rules.attrs["min_confidence"]
-    if rules.empty:
-        return Working([Conclusion("There is no rule here. Try a lower confidence or support.")])
-    table, kept = rule_table(rules.head(limit)), len(rules)
-    if min_confidence is not None:
-        least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))
-        reach = rules["confidence"].to_numpy() >= least * (1 - ROUNDING)
-        table, kept = Table(table.header, table.rows, reach[:limit].nonzero()[0]), reach.sum()
-    verdict = (
-        f"This table holds {counted(kept, 'rule')} with a confidence of at least {fraction(least)}."
-    )
-    return Working(
-        [
-            Sentence(
-                f"For a rule X → Y among N = {counted(n, 'basket')}, support = σ(XY)/N, "
-                "confidence = σ(XY)/σ(X), and lift is the confidence divided by σ(Y)/N."
-            ),
-            table,
-            *left_out(len(rules), limit),
-            Conclusion(verdict if least else f"This table holds {counted(kept, 'rule')}."),
-        ]
-    )
-
-
-def rule_table(rules: pd.DataFrame) -> Table:
-    """Rules from `Run.rules`, with the counts behind their support and confidence."""
-    n, rows = rules.attrs["baskets"], []
-    for x, y, support, confidence, lift in zip(*(rules[c] for c in _RULE_COLUMNS), strict=True):
-        both, left = round(support * n), round(support * n / confidence)
-        sign = "=" if 1000 * both % left == 0 else "≈"
-        rows.append(
-            [arrow(x, y), f"{both}/{n}", f"{both}/{left} {sign} {decimal(confidence)}", lift]
-        )
-    return Table(["rule", "support", "confidence", "lift"], rows)
+def _generation(made: Generation, *, limit: int = LIMIT) -> Working:
+    size, items = len(made.frequent[0]) + 1, in_order(set().union(*made.frequent))
+    steps: list[Step] = [_frequent_are(size - 1, made.frequent, limit), _method(size)]
+    if not made.joined:
+        ask = tr("Which {size}-itemsets does the join make?", size=size)
+        stop = tr("No two frequent itemsets of this size can be joined, so Apriori stops.")
+        return Working([*steps, Conclusion(stop, set_slot(f"J{size}", [], "", ask, items))])
+    joined = list(islice(fates(made.frequent), limit))
+    if len(made.joined) <= limit:
+        steps += _candidates(joined, set(made.frequent), items)
+    kept = tr("Left to be counted: {itemsets}.", itemsets=written(made.kept, limit))
+    return Working([*steps, _origins(joined), *left_out(len(made.joined), limit), Conclusion(kept)])

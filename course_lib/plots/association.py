@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 
 from course_lib import inputs
 from course_lib.association import Candidate, Run
-from course_lib.association.checks import in_order
-from course_lib.association.hashing import Items
+from course_lib.association.checks import Items, in_order
+from course_lib.language import tr
 from course_lib.plots.diagram import Box, Line, Point, diagram
 from course_lib.plots.sizes import check_size
-from course_lib.working.numbers import itemset, plain
+from course_lib.working.numbers import grouped, itemset, plain
 from course_lib.working.phrases import clipped, listed
 from course_lib.working.picture import BLUE, INK, ORANGE, PALE, RED, Picture, Size, tint
 
@@ -53,12 +53,18 @@ def lattice(found: Run, *, level: int | None = None, size: Size | None = None) -
     notes = [] if short else [f"{letter[item]}: {clipped(item, 28)}" for item in items]
     notes = ["     ".join(notes[i : i + 2]) for i in range(0, len(notes), 2)]
     if len(items) < len(found.item_counts):
-        notes.append(f"The {len(items)} commonest of {len(found.item_counts):,} items")
+        sold = grouped(len(found.item_counts))
+        notes.append(tr("The {n} commonest of {sold} items", n=len(items), sold=sold))
     boxes += _key(list(places.values()), notes)
-    alt = (
-        f"Lattice of the itemsets of {itemset(items)}. With a minimum count of {found.min_count}, "
-        f"up to size {reached}, {sum(c.frequent for c in fates.values())} are frequent and "
-        f"{sum(not c.pruned_by for c in fates.values())} of {len(places)} are counted."
+    alt = tr(
+        "Lattice of the itemsets of {items}. With a minimum count of {count}, up to size {size}, "
+        "{frequent} are frequent and {counted} of {n} are counted.",
+        items=itemset(items),
+        count=found.min_count,
+        size=reached,
+        frequent=sum(c.frequent for c in fates.values()),
+        counted=sum(not c.pruned_by for c in fates.values()),
+        n=len(places),
     )
     return diagram(boxes, sorted(lines, key=lambda line: line.width), alt, size)
 
@@ -90,10 +96,10 @@ def _key(places: Sequence[Point], notes: list[str]) -> list[tuple[Box, Point]]:
     """What each kind of box means, and any notes, below the lattice."""
     xs, ys = np.array(places or [(0, 0)]).T
     key = [
-        Box("frequent, σ", tint(BLUE), BLUE, bold=True),
-        Box("counted, too rare", tint(ORANGE), ORANGE),
-        Box("joined, pruned ✗", edge=RED, ink=RED),
-        Box("never generated", PALE, "none", _FADED),
+        Box(tr("frequent, σ"), tint(BLUE), BLUE, bold=True),
+        Box(tr("counted, too rare"), tint(ORANGE), ORANGE),
+        Box(tr("joined, pruned ✗"), edge=RED, ink=RED),
+        Box(tr("never generated"), PALE, "none", _FADED),
     ]
     middle, top = (xs.min() + xs.max()) / 2, ys.max() + 26
     widths = np.array([box.size[0] + 8 for box in key])
@@ -108,12 +114,15 @@ def itemsets_by_size(found: Run) -> Picture:
     """How many itemsets of each size are frequent."""
     inputs.result("plots.itemsets_by_size", found, Run)
     sizes = range(1, len(found.sizes) + 1)
+    title = tr("Minimum count {n}", n=grouped(found.min_count))
+    labels = tr("Items in the itemset"), tr("Frequent itemsets")
 
     def draw(ax: Axes) -> None:
         bars = ax.bar(sizes, found.sizes, color=BLUE)
-        ax.bar_label(bars, fmt="{:,.0f}", color=INK, rotation=90 * (len(sizes) > 7), padding=2)
-        ax.set(xlabel="Items in the itemset", ylabel="Frequent itemsets", xticks=sizes, yticks=[])
-        ax.set(ylim=(0, 1.45 * max(*found.sizes, 1)), title=f"Minimum count {found.min_count:,}")
+        turn = 90 if len(sizes) > 7 else 0
+        ax.bar_label(bars, list(map(grouped, found.sizes)), color=INK, rotation=turn, padding=2)
+        ax.set(xlabel=labels[0], ylabel=labels[1], xticks=sizes, yticks=[])
+        ax.set(ylim=(0, 1.45 * max(*found.sizes, 1)), title=title)
 
-    alt = f"Bar chart of frequent itemsets by size, from size 1: {listed(found.sizes, 20)}."
-    return Picture(draw, alt, (4.6, 2.8))
+    alt = tr("Bar chart of frequent itemsets by size, from size 1: {counts}.")
+    return Picture(draw, alt.format(counts=listed(found.sizes, 20)), (4.6, 2.8))

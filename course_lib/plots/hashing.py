@@ -5,12 +5,14 @@ from itertools import islice
 
 from course_lib import inputs
 from course_lib.association import HashTree
-from course_lib.association.hashing import Items, Node
+from course_lib.association.checks import Items
+from course_lib.association.hashing import Node
+from course_lib.language import tr, tr_n
 from course_lib.plots.diagram import Box
 from course_lib.plots.sizes import check_size
 from course_lib.plots.tree_layout import tree_diagram
-from course_lib.working.numbers import plain
-from course_lib.working.phrases import clipped, counted
+from course_lib.working.numbers import grouped, plain
+from course_lib.working.phrases import clipped
 from course_lib.working.picture import BLUE, GREY, Picture, Size, tint
 
 _LEAVES, _LINES = 30, 5  # the most that a hash tree shows, and the most candidates in one leaf
@@ -46,11 +48,13 @@ def hash_tree(
             text += "\n…"
         if node.children:
             stored = sum(len(leaf.candidates) for leaf in node.leaves())
-            text = f"hash item {len(node.path) + 1}" if opened else f"{stored:,} candidates"
+            text = tr("hash item {n}", n=len(node.path) + 1)
+            text = text if opened else tr("{n} candidates", n=grouped(stored))
         branch = labels[node.path[-1]] if node.path else ""
-        children = [box(child) for child in list(node.children.values())[: _LEAVES * opened]]
+        children = [box(child) for child in list(node.children.values())[:_LEAVES] if opened]
         if opened and len(node.children) > _LEAVES:
-            children.append(Box(f"{len(node.children) - _LEAVES:,} more branches"))
+            more = len(node.children) - _LEAVES
+            children.append(Box(tr_n("{n} more branch", "{n} more branches", more)))
         return Box(
             text,
             tint(BLUE) if on and node.candidates else "white",
@@ -60,8 +64,9 @@ def hash_tree(
             children=children,
         )
 
-    leaves = counted(len(paths), "leaf", "leaves")
-    alt = f"Hash tree of {counted(len(tree.candidates), 'candidate')} in {leaves}."
+    alt = tr(
+        "Hash tree. Candidates: {n}. Leaves: {leaves}.", n=len(tree.candidates), leaves=len(paths)
+    )
     if transaction is not None:
-        alt += f" The transaction reaches {len(visit.leaves)} of the leaves."
+        alt += " " + tr("The transaction reaches {n} of the leaves.", n=len(visit.leaves))
     return tree_diagram(box(tree.root), alt, size)

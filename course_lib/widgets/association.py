@@ -6,13 +6,17 @@ from functools import lru_cache
 
 from course_lib import association, datasets, inputs, plots
 from course_lib.association import checks
-from course_lib.explanations import explain
-from course_lib.explanations.association import candidate_table, level_totals, rule_table
+from course_lib.explanations.association import level_totals
+from course_lib.explanations.association_rules import rule_table
+from course_lib.explanations.hashing import routes, visit_totals
+from course_lib.explanations.itemsets import written
+from course_lib.language import tr
 from course_lib.widgets.explorer import Explorer, slider
-from course_lib.working import Heading, Sentence, Step
+from course_lib.working import Conclusion, Heading, Sentence, Step, Table
+from course_lib.working.numbers import grouped, itemset
 
 Baskets = Iterable[Collection[Hashable]]
-_CANDIDATES, _RULES = 10, 4  # the rows that fit beside the lattice
+_FIRST, _LAST = 4, 2  # the most and the least confident rules that fit beside the lattice
 _TRANSACTIONS = "12356 1235 123 147 1457 3689 4567 24689 35678 13579 124578 123456789"
 
 
@@ -28,46 +32,42 @@ def apriori(baskets: Baskets | None = None, min_count: int | None = None) -> Exp
 
     def show(min_count: int, level: int, percent: int) -> list[Step]:
         found = run(min_count)
-        picture = plots.lattice(found, level=level, size=(5.3, 5.6))
-        title = Heading(f"Level {level}, at a support of {min_count}/{found.n} or more")
-        return [picture, title, *_level(found, level), *_rules(found, percent / 100)]
+        picture = plots.lattice(found, level=level, size=(4.4, 4.2))
+        title = tr("Level {size}, at a count of {n} or more", size=level, n=min_count)
+        return [picture, Heading(title), _level(found, level), *_rules(found, percent / 100)]
 
     return Explorer(
         show,
-        545,
-        min_count=slider("Minimum count", start, 1, max(len(rows), 2)),
-        level=slider("Level", 2, 1, min(max(2, len(set().union(*rows))), 8)),
-        percent=slider("Confidence (%)", 75, 0, 100, 5),
+        min_count=slider(tr("Minimum count"), start, 1, max(len(rows), start, 2)),
+        level=slider(tr("Level"), 2, 1, min(max(2, len(set().union(*rows))), 8)),
+        percent=slider(tr("Confidence (%)"), 75, 0, 100, 5),
     )
 
 
-def _level(found: association.Run, level: int) -> list[Step]:
-    if level > len(found.levels):
-        return [
-            Sentence(f"Apriori has stopped: nothing of size {len(found.levels)} can be joined.")
-        ]
-    table = candidate_table(found.candidates(level, _CANDIDATES), found.min_count)
-    cut = [Sentence(f"Only the first {_CANDIDATES} candidates are listed.")]
-    return [
-        level_totals(found, level),
-        table,
-        *cut * (found.levels[level - 1].joined > _CANDIDATES),
-    ]
+def _level(found: association.Run, level: int) -> Sentence:
+    if level <= len(found.levels):
+        return Sentence(level_totals(found, level))
+    stopped = tr("Apriori has stopped: nothing of size {size} can be joined.")
+    return Sentence(stopped.format(size=len(found.levels)))
 
 
 def _rules(found: association.Run, min_confidence: float) -> list[Step]:
     rules = found.rules(min_confidence)
-    title = Heading(f"Rules that reach the confidence, from all levels: {len(rules):,}")
+    title = Heading(tr("Rules kept, from all levels: {n}", n=grouped(len(rules))))
     if rules.empty:
         return [title]
-    cut = [Sentence(f"These {_RULES} are among the least confident.")]
-    return [title, rule_table(rules.tail(_RULES)), *cut * (len(rules) > _RULES)]
+    certain = grouped(int((rules["confidence"] == 1).sum()))
+    steps: list[Step] = [title, Sentence(tr("With a confidence of 1: {n}.", n=certain))]
+    if len(rules) <= _FIRST + _LAST + 1:
+        return [*steps, rule_table(rules)]
+    first, last = rule_table(rules.head(_FIRST)), rule_table(rules.tail(_LAST))
+    return [*steps, Table(first.header, [*first.rows, ["…", "", "", ""], *last.rows])]
 
 
 def hash_tree(candidates: Baskets | None = None, transactions: Baskets | None = None) -> Explorer:
     """Choose a transaction, and see its routes through the tree and what it is compared with."""
     if candidates is not None and transactions is None:
-        raise ValueError("Pass the transactions to send down the tree, after your candidates.")
+        raise ValueError(tr("Pass the transactions to send down the tree, after your candidates."))
     if candidates is None:
         candidates = datasets.load("hash_tree_candidates")
     if transactions is None:
@@ -77,14 +77,19 @@ def hash_tree(candidates: Baskets | None = None, transactions: Baskets | None = 
 
     def show(transaction: int, max_leaf: int) -> list[Step]:
         tree, items = association.hash_tree(stored, max_leaf=max_leaf), sent[transaction - 1]
-        return [
-            plots.hash_tree(tree, items, size=(5.6, 3.9)),
-            *explain(tree.visit(items), limit=10),
-        ]
+        visit, picture = tree.visit(items), plots.hash_tree(tree, items, size=(4.4, 3.6))
+        title = Heading(f"t = {itemset(items)}")
+        if len(visit.transaction) < tree.size:
+            return [
+                picture,
+                title,
+                Conclusion(tr("It has too few items to contain any candidate.")),
+            ]
+        counted = tr("Contained in t, so counted: {itemsets}.", itemsets=written(visit.matched, 6))
+        return [picture, title, Conclusion(f"{visit_totals(visit)} {counted}"), *routes(visit, 7)]
 
     return Explorer(
         show,
-        440,
-        transaction=slider("Transaction", 1, 1, len(sent)),
-        max_leaf=slider("Leaf capacity", 3, 1, 8),
+        transaction=slider(tr("Transaction"), 1, 1, len(sent)),
+        max_leaf=slider(tr("Leaf capacity"), 3, 1, 8),
     )

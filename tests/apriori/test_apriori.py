@@ -109,7 +109,7 @@ def test_every_reference_count(oracles, name):
             }
 
 
-def test_r14_thresholds_are_exact():
+def test_thresholds_are_exact():
     assert len(apriori([{"a", "b"}] * 7 + [{"c"}] * 93, min_support=0.07).itemsets) == 4
     table = apriori([{"a", "b"}] * 3 + [{"a"}, {"c"}], min_support=0.2).rules(0.75)
     assert table[["antecedent", "confidence"]].to_numpy().tolist() == [[{"b"}, 1], [{"a"}, 0.75]]
@@ -118,13 +118,13 @@ def test_r14_thresholds_are_exact():
     assert (found.min_count, list(filter(None, found.sizes))) == (3, [12, 26, 4])
 
 
-def test_r14_a_threshold_computed_in_floating_point_means_its_decimal():
+def test_a_threshold_computed_in_floating_point_means_its_decimal():
     found = apriori([{"a", "b"}] * 3 + [{"a"}] * 7, min_support=0.1 * 3)
     assert (found.min_count, len(found.rules(0.1 * 3))) == (3, 2)
     assert apriori([{"a"}] * 10, min_support=0.300001).min_count == 4
 
 
-def test_r15_there_is_no_silent_cap_on_length():
+def test_there_is_no_silent_cap_on_length():
     found = apriori([set("abcdefghi")] * 2, min_support=1)
     assert (len(found.itemsets), max(map(len, found.itemsets)), found.complete) == (511, 9, True)
     cut = apriori([set("abcdefghi")] * 2, min_support=1, max_size=2)
@@ -132,7 +132,7 @@ def test_r15_there_is_no_silent_cap_on_length():
     assert "max_size=2" in repr(cut)
 
 
-def test_r16_nothing_frequent_is_no_error_and_one_is_never_ambiguous():
+def test_nothing_frequent_is_no_error_and_one_is_never_ambiguous():
     baskets = [{"a"}, {"b"}, {"c"}]
     found = apriori(baskets, min_support=0.5)
     assert found.itemsets == {}
@@ -152,7 +152,7 @@ def test_r16_nothing_frequent_is_no_error_and_one_is_never_ambiguous():
         ({"min_count": 2, "max_size": 0}, "max_size"),
     ],
 )
-def test_r16_a_bad_threshold_is_refused(options, message):
+def test_a_bad_threshold_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         apriori(LETTERS, **options)
 
@@ -175,12 +175,12 @@ def test_r16_a_bad_threshold_is_refused(options, message):
         ([[["a"], ["b"]]], "further lists"),
     ],
 )
-def test_r20_nothing_is_misread_as_baskets(baskets, message):
+def test_nothing_is_misread_as_baskets(baskets, message):
     with pytest.raises(ValueError, match=message):
         apriori(baskets, min_count=1)
 
 
-def test_r20_padding_and_repeats_are_not_items_and_the_baskets_are_left_alone():
+def test_padding_and_repeats_are_not_items_and_the_baskets_are_left_alone():
     baskets = [["pain", "lait", ""], ["pain", None, math.nan], ["pain", "pain", pd.NA], []]
     before = copy.deepcopy(baskets[:2])
     found = apriori(baskets, min_count=1)
@@ -205,13 +205,13 @@ def test_chess_at_one_percent_is_refused(oracles):
 @pytest.mark.parametrize(
     ("baskets", "message"),
     [
-        ([range(40)] * 1000, "more than 500,000 itemsets"),
-        ([range(100_000)] * 2, "level 2 has 4,999,950,000 candidates"),
-        ([[i] for i in range(10_000)], "level 2 has 49,995,000 candidates"),
+        ([range(40)] * 1000, "more than 500000 itemsets.*max_size=2"),
+        ([range(100_000)] * 2, "more than 12000000 candidates.*max_size=1"),
+        ([[i] for i in range(10_000)], "more than 12000000 candidates.*max_size=1"),
     ],
 )
-def test_r15_a_limit_announces_itself(baskets, message):
-    with pytest.raises(ValueError, match=f"{message}.*min_support"):
+def test_a_limit_announces_itself(baskets, message):
+    with pytest.raises(ValueError, match=message):
         apriori(baskets, min_count=1)
 
 
@@ -263,3 +263,80 @@ def test_one_rule_agrees_with_the_table_of_rules():
 def test_a_bad_rule_is_refused(x, y, message):
     with pytest.raises(ValueError, match=message):
         association.rule(datasets.load("market_baskets"), x, y)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        lambda baskets, items: association.support_count(baskets, items),
+        lambda baskets, items: association.rule(baskets, items, {"Beer"}),
+        lambda baskets, items: apriori(baskets, 0.4).rules(of=items),
+        lambda baskets, items: apriori(baskets, 0.4).candidates(2, among=items),
+        lambda baskets, items: association.hash_tree([{"Milk", "Bread"}]).visit(items),
+    ],
+)
+def test_a_mistyped_item_in_a_query_is_refused(query):
+    with pytest.raises(ValueError, match="Did you mean 'Milk'"):
+        query(datasets.load("market_baskets"), {"milk", "Bread"})
+
+
+def test_closed_and_maximal_itemsets_equal_their_definitions():
+    for seed in range(150):
+        rng = random.Random(seed)
+        baskets = random_baskets(rng)
+        least = rng.randint(1, len(baskets) // 2 + 1)
+        sigma = Counter(subset for basket in baskets for subset in subsets(basket))
+        above = {s: [sigma[t] for t in sigma if s < t] for s in sigma if sigma[s] >= least}
+        found = apriori(baskets, min_count=least)
+        assert found.closed == {s: sigma[s] for s in above if sigma[s] not in above[s]}
+        assert found.maximal == {s: sigma[s] for s in above if max(above[s], default=0) < least}
+
+
+@pytest.mark.parametrize("view", ["closed", "maximal"])
+def test_a_run_that_was_cut_short_cannot_tell_what_is_closed_or_maximal(view):
+    with pytest.raises(ValueError, match="Remove max_size"):
+        getattr(apriori(LETTERS, min_count=2, max_size=2), view)
+
+
+def sets(text):
+    return [frozenset(word) for word in text.split()]
+
+
+def test_the_textbooks_closed_and_maximal_itemsets():
+    found = apriori(sets("ADE ABCE ABDE ACDE BCE BDE CD ABC ADE ABE"), min_count=3)
+    assert list(found.maximal) == sets("AC BC CE ABE ADE")
+    assert found.itemsets.keys() - found.closed.keys() == set(sets("AD"))
+
+
+def test_the_textbooks_join_and_prune_in_any_order():
+    made = association.join_and_prune(sets("345 123 235 125 134 124 135 234 123"))
+    assert list(map("".join, made.joined)) == ["1234", "1235", "1245", "1345", "2345"]
+    assert list(map("".join, made.kept)) == ["1234", "1235"]
+    assert association.join_and_prune([{10, 2}, {2, 9}, {9, 10}]).kept == [(2, 9, 10)]
+
+
+def test_the_textbooks_rule_from_a_table():
+    r = association.rule_from_counts(both=2000, only_x=1000, only_y=500, neither=1500)
+    assert (r.support, r.confidence, r.lift) == (0.4, 2 / 3, 4 / 3)
+
+
+@pytest.mark.parametrize("items", range(1, 7))
+def test_the_possible_rules_are_those_of_one_full_basket(items):
+    every = subsets(range(items))
+    expected = sum(not x & y for x in every for y in every)
+    assert association.PossibleRules(items).count == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: association.join_and_prune(sets("AB ABC")), "same number"),
+        (lambda: association.join_and_prune([[i] for i in range(2000)]), "fewer"),
+        (lambda: association.rule_from_counts(both=-1, only_x=1, only_y=1, neither=1), "both"),
+        (lambda: association.rule_from_counts(both=0, only_x=0, only_y=0, neither=0), "all 0"),
+        (lambda: association.PossibleRules(2.5), "items"),
+    ],
+)
+def test_bad_givens_are_refused(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()

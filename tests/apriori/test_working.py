@@ -30,13 +30,15 @@ def test_every_figure_in_a_working_is_true_on_random_baskets():
         rng = random.Random(seed)
         baskets = [set("ABCDE"), *(set(rng.sample("ABCDE", rng.randint(1, 4))) for _ in range(8))]
         found = apriori(baskets, rng.choice([0.1, 0.25, 1 / 3]))
-        assert assert_true_equations(explain(found)) == 1
+        assert assert_true_equations(explain(found)) == 2
         for table in tables(explain(found)):
-            for i, (candidate, *_, count, outcome) in enumerate(table.rows):
+            for i, (candidate, *origin, count) in enumerate(table.cells()[1:]):
                 held = sigma(baskets, candidate)
-                assert (i in table.marked) == (outcome == "frequent") == (held >= found.min_count)
-                subset = outcome.partition("pruned by")[2]
-                assert sigma(baskets, subset) < found.min_count if subset else count == held
+                assert (i in table.marked) == (held >= found.min_count)
+                if count == "–":
+                    assert sigma(baskets, origin[-1]) < found.min_count
+                else:
+                    assert int(count) == held
         (table,) = tables(explain(found.rules(), min_confidence=0.6))
         for i, (rule, support, confidence, _) in enumerate(table.rows):
             both, left = sigma(baskets, rule), sigma(baskets, rule.partition("→")[0])
@@ -50,12 +52,12 @@ def test_every_figure_in_a_working_is_true_on_random_baskets():
 
 def test_one_level_names_the_subset_that_prunes():
     text = str(explain(apriori(LETTERS, min_count=2), level=3))
-    assert re.search(r"\{B, D, F\} +\{B, D\} \+ \{B, F\} +– +pruned by \{D, F\}", text)
+    assert re.search(r"\{B, D, F\} +\{B, D\} \+ \{B, F\} +\{D, F\} +–", text)
     assert text.endswith("Joined: 7. Pruned: 2. Counted: 5. Frequent: 4.")
     assert "Level 2" not in text
 
 
-def test_r16_an_empty_result_says_the_best_support():
+def test_an_empty_result_says_the_best_support():
     found = apriori([{"a"}, {"b"}, {"c"}], 0.5)
     assert "best support of any item is 1/3" in str(explain(found))
     assert "no rule" in str(explain(found.rules()))
@@ -65,7 +67,7 @@ def test_r16_an_empty_result_says_the_best_support():
         assert plots.itemsets_by_size(empty).png()
 
 
-def test_r15_max_size_announces_itself():
+def test_max_size_announces_itself():
     assert "max_size=2 stops" in str(explain(apriori(LETTERS, min_count=2, max_size=2)))
     assert "max_size" not in str(explain(apriori(LETTERS, min_count=2, max_size=4)))
 
@@ -80,7 +82,7 @@ def test_a_huge_result_is_cut_short():
     found = apriori([range(15)] * 2, 1, max_size=6)
     tree = hash_tree(combinations(range(15), 5))
     for result in (found, found.rules(), tree, tree.visit(range(200))):
-        assert "limit=" in str(explain(result))
+        assert "Only" in str(explain(result))
         assert all(len(table.rows) <= 20 for table in tables(explain(result)))
     for picture in (plots.lattice(found), plots.hash_tree(tree, range(200))):
         assert max(picture.size) < 16
@@ -117,7 +119,7 @@ def test_a_slip_says_what_to_do(call, message):
         call()
 
 
-@pytest.mark.parametrize("size", [None, (5.3, 5.6)])
+@pytest.mark.parametrize("size", [None, (4.4, 4.2)])
 @pytest.mark.parametrize("copies", [1, 3000])
 def test_the_lattice_shows_each_fate_and_no_boxes_overlap(monkeypatch, size, copies):
     monkeypatch.setattr(plots.association, "diagram", lambda boxes, *_: boxes)
@@ -162,6 +164,11 @@ def test_the_apriori_explorer_shows_the_librarys_result(baskets):
             assert f"Frequent: {found.sizes[at['level'] - 1]}." in text
         else:
             assert "has stopped" in text
+
+
+def test_the_apriori_explorer_shows_both_the_most_and_the_least_confident_rules():
+    (table,) = tables(widgets.apriori().working)
+    assert (table.rows[0][2][-3:], table.rows[-1][2][-5:]) == ("= 1", "0.750")
 
 
 def test_the_hash_tree_explorer_shows_the_librarys_result():

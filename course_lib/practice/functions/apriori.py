@@ -22,7 +22,7 @@ def support_count() -> Task:
             "baskets": _baskets(rng, size),
             "itemset": set(rng.choice(list("ABCD"), 2).tolist()),
         },
-        association.support_count,
+        lambda baskets, itemset: sum(itemset <= basket for basket in baskets),
         ["For two sets, a <= b says whether b holds all of a.", "sum counts the True values."],
     )
 
@@ -49,17 +49,12 @@ def candidates() -> Task:
         every = list(combinations("ABCDE", 2 if size < 7 else int(rng.integers(1, 4))))
         return {"frequent": [every[i] for i in sorted(rng.permutation(len(every))[: size % 7 + 2])]}
 
-    def expected(frequent: list[tuple[str, ...]]) -> set[tuple[str, ...]]:
-        found, size = association.apriori(frequent, min_count=1), len(frequent[0]) + 1
-        joined = found.candidates(size) if size <= len(found.levels) else []
-        return {candidate.items for candidate in joined if not candidate.pruned_by}
-
     return Task(
         "Write candidates(frequent), for a sorted list of the frequent itemsets of one size, each "
         "a sorted tuple. Return the set of the candidates, one item longer and as sorted tuples, "
         "that are left after the join and the pruning.",
         case,
-        expected,
+        lambda frequent: set(association.join_and_prune(frequent).kept),
         [
             "combinations(frequent, 2) gives each two itemsets a and b. Join if a[:-1] == b[:-1].",
             "combinations(candidate, len(candidate) - 1) gives the subsets that must be frequent.",

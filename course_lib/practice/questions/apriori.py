@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from course_lib import association
 from course_lib.explanations import explain
-from course_lib.explanations.association import arrow, parents
+from course_lib.explanations.association_rules import arrow
 from course_lib.files import read_baskets
 from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.parts import Count, Itemsets, Mistake, Number, either
@@ -171,10 +171,7 @@ def join_prune(rng: Generator) -> Question:
         Mistake("no pruning", joined, "the join vouches for two subsets only. Check the others."),
         Mistake("the pruned", joined - kept, "those are the ones that pruning removes."),
     ]
-    rows = [
-        [itemset(c.items), parents(c), itemset(c.pruned_by) if c.pruned_by else "none"]
-        for c in fates
-    ]
+    rows = [[itemset(c.items), "", itemset(c.pruned_by) if c.pruned_by else "none"] for c in fates]
     return Question(
         [Sentence(f"The frequent 3-itemsets are {_listed(triples)}."), Sentence(_JOIN)],
         Itemsets("Which 4-itemsets does the join make?", joined, joins, universe=ITEMS),
