@@ -7,7 +7,7 @@ import pandas as pd
 from course_lib import inputs
 from course_lib.association import PossibleRules, Rule
 from course_lib.association.checks import ROUNDING, in_order
-from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
+from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.explanations.itemsets import set_slot, sigma
 from course_lib.language import V_, tr, tr_n, word
 from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table, Working
@@ -102,7 +102,8 @@ def _rules(
     With "confidence", each confidence is worked out from the counts.
     """
     if "baskets" not in rules.attrs or not set(_COLUMNS) <= set(rules.columns):
-        return explain.dispatch(object)(rules)
+        refusal = tr("explain needs a whole result. The only table that it takes is found.rules().")
+        raise ValueError(refusal)
     n, least = rules.attrs["baskets"], rules.attrs["min_confidence"]
     if min_confidence is not None:
         least = max(least, inputs.number("min_confidence", min_confidence, 0, 1))

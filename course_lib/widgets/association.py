@@ -78,7 +78,7 @@ def hash_tree(candidates: Baskets | None = None, transactions: Baskets | None = 
     def show(transaction: int, max_leaf: int) -> list[Step]:
         tree, items = association.hash_tree(stored, max_leaf=max_leaf), sent[transaction - 1]
         visit, picture = tree.visit(items), plots.hash_tree(tree, items, size=(4.4, 3.6))
-        title = Heading(f"t = {itemset(items)}")
+        title = Heading(tr("t = {t}, with a leaf capacity of {n}", t=itemset(items), n=max_leaf))
         if len(visit.transaction) < tree.size:
             return [
                 picture,

@@ -59,7 +59,8 @@ def test_a_visit_reaches_the_leaves_of_its_subsets_and_no_other():
         (lambda: hash_tree(CANDIDATES, branches=1), "branches"),
         (lambda: hash_tree(CANDIDATES, max_leaf=0), "max_leaf"),
         (lambda: hash_tree(CANDIDATES).visit("12356"), "transaction must be a set"),
-        (lambda: hash_tree(CANDIDATES).visit(set("12356")), "hold numbers"),
+        (lambda: hash_tree(CANDIDATES).visit(set("12356")), "Did you mean 1"),
+        (lambda: hash_tree(CANDIDATES).visit(set("ABC")), "hold numbers"),
     ],
 )
 def test_bad_input_is_refused(call, message):

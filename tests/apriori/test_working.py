@@ -82,7 +82,7 @@ def test_a_huge_result_is_cut_short():
     found = apriori([range(15)] * 2, 1, max_size=6)
     tree = hash_tree(combinations(range(15), 5))
     for result in (found, found.rules(), tree, tree.visit(range(200))):
-        assert "Only" in str(explain(result))
+        assert re.search("cut short|Only the first", str(explain(result)))
         assert all(len(table.rows) <= 20 for table in tables(explain(result)))
     for picture in (plots.lattice(found), plots.hash_tree(tree, range(200))):
         assert max(picture.size) < 16
