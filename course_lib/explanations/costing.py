@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.explanations.dispatch import left_out
-from course_lib.trees import Node, Pruning, c45
+from course_lib.trees import Node, Pruning, c45_pruning
 from course_lib.trees.measures import TINY
 from course_lib.trees.pruning import Decision
 from course_lib.working import Equation, Sentence, Step, Table
@@ -78,7 +78,7 @@ def _branch(pruning: Pruning, child: Node, decided: Decision | None) -> _Branch:
 
 def _leaf_cost(pruning: Pruning, node: Node) -> float:
     if pruning.method == "C4.5":  # a later raising may have changed the recorded cost
-        return float(c45.charge(np.array(node.counts), pruning.setting))
+        return float(c45_pruning.charge(np.array(node.counts), pruning.setting))
     return float(pruning.costs[node.index])
 
 
@@ -167,7 +167,7 @@ def _charge(name: str, node: Node, value: float, pruning: Pruning) -> Equation:
         perfect = f"{n} * (1 - {brief(confidence)}**(1 / {n}))"
         return Equation(f"{name}, which makes no error", "N * (1 - CF**(1 / N))", perfect, value)
     if errors < 1:
-        none = float(c45.charge(np.array([node.size]), confidence))
+        none = float(c45_pruning.charge(np.array([node.size]), confidence))
         one = none + (value - none) / errors
         between = f"{brief(none)} + {brief(errors)} * ({brief(one)} - {brief(none)})"
         return Equation(f"{name}, between those for 0 and 1 error", "", between, value)

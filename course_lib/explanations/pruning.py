@@ -93,7 +93,7 @@ def _pruning(pruning: Pruning, *, limit: int = LIMIT) -> Working:
     steps: list[Step] = [Sentence(costing.rule(pruning))]
     latest: dict[int, Decision] = {}
     for i, d in enumerate(decisions[:limit], 1):
-        node, name = nodes[d.node], plain(pruning.before.attributes[d.attribute].name)
+        node, name = nodes[d.node], plain(d.attribute.name)
         place = "after raising" if d.node in latest else f"at {path_text(node)}"
         steps.append(Heading(f"Pruning step {i}: the test {f'on {name} ' * bool(name)}{place}"))
         if d.node in latest:

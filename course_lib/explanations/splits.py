@@ -8,7 +8,7 @@ import numpy as np
 from course_lib import inputs
 from course_lib.explanations.dispatch import LIMIT, explains, left_out
 from course_lib.trees import Comparison, Split, impurity
-from course_lib.trees.rules import Rules
+from course_lib.trees.settings import Settings as Rules
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, in_full, plain, term
 from course_lib.working.phrases import counted, listed

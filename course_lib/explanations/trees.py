@@ -8,10 +8,10 @@ from course_lib.explanations.dispatch import LIMIT, explain, explains, left_out
 from course_lib.explanations.paths import path_working
 from course_lib.explanations.splits import choice_text
 from course_lib.trees import Node, Tree
-from course_lib.trees.c45 import C45Rules
+from course_lib.trees.c45 import C45Settings as C45Rules
 from course_lib.trees.measures import TINY
 from course_lib.trees.models import TreeClassifier
-from course_lib.trees.rules import Rules
+from course_lib.trees.settings import Settings as Rules
 from course_lib.trees.tree import Rival
 from course_lib.working import Conclusion, Heading, Listing, Sentence, Step, Table, Working
 from course_lib.working.numbers import decimal, in_full, plain

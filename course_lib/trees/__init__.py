@@ -1,10 +1,10 @@
 """Decision trees.
 
-To follow the lecture, read `measures`, then `growth`, then `pruning`. `scoring` scores a split,
-`rules` tells ID3 from CART, and `c45` holds what C4.5 adds. The rest is bookkeeping for speed.
+To follow the lecture, read `measures`, `splits`, `growth`, then `pruning`. `settings` tells ID3
+from CART; `c45` and `c45_pruning` hold what C4.5 adds. `engine` is bookkeeping for speed.
 """
 
-from course_lib.trees.c45 import C45Rules as C45Settings
+from course_lib.trees.c45 import C45Settings
 from course_lib.trees.if_then import Condition, Rule, as_rules
 from course_lib.trees.measures import impurity
 from course_lib.trees.models import C45, CART, ID3
@@ -17,10 +17,10 @@ from course_lib.trees.pruning import (
     prune_by_validation,
     tree_of,
 )
-from course_lib.trees.rules import Settings
-from course_lib.trees.splits import Comparison, Split, compare, split, split_from_counts
+from course_lib.trees.settings import Settings
+from course_lib.trees.splits import Comparison, Split, compare, split
 from course_lib.trees.tree import Node, Rival, Tree
-from course_lib.trees.written import from_leaves
+from course_lib.trees.written import from_leaves, split_from_counts
 
 __all__ = [
     "C45",

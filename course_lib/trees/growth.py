@@ -1,10 +1,7 @@
-"""Growing a tree: the one routine behind ID3, C4.5 and CART.
-
-The lecture's recursion treats one node after another. This treats all the nodes of a level
-together, which gives the same tree: count, stop, score, choose, descend.
-"""
+"""Growing a tree: the one routine behind ID3, C4.5 and CART."""
 
 from collections.abc import Hashable, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -12,11 +9,9 @@ from course_lib import inputs
 from course_lib.attributes import Attribute
 from course_lib.language import tr
 from course_lib.progress import progress
-from course_lib.trees.building import Builder
-from course_lib.trees.contest import Contest
-from course_lib.trees.measures import TINY, error
-from course_lib.trees.routing import Records
-from course_lib.trees.rules import Rules
+from course_lib.trees.engine import Frontier
+from course_lib.trees.measures import TINY
+from course_lib.trees.settings import Settings
 from course_lib.trees.tree import Tree
 
 
@@ -25,48 +20,39 @@ def grow(
     y: np.ndarray,
     attributes: Sequence[Attribute],
     classes: Sequence[Hashable],
-    rules: Rules,
+    settings: Settings,
 ) -> Tree:
-    """Split every node on its best test, until no node can be split."""
-    contest, builder = Contest(matrix, y, attributes, rules), Builder()
-    records, n_nodes = Records.at_root(len(y)), 1
-    depths = (depth for depth in range(len(y)))  # no deeper, but how deep is not known
-    for depth in progress(depths, "Growing the tree"):
-        # Count the classes at each node of this level.
-        counts = records.class_counts(y, len(classes), n_nodes)
-        builder.add_level(counts)
+    """Split every node on its best test, until no node can be split.
 
-        # Stop at the nodes that are pure or too small.
-        sizes = counts.sum(axis=0)
-        mixed = (error(counts, sizes) > TINY) & (sizes >= 2 * rules.min_leaf - TINY)
-        if depth == rules.max_depth or not mixed.any():
-            break
-        records = records.only_at(mixed)
-
-        # Score the best test on each attribute, at each of the other nodes.
-        scores = contest.score(records, counts[:, mixed])
-
-        # Choose the highest score; among equals, the first attribute.
-        imposed = depth == 0 and rules.root is not None
-        tests = contest.choose(
-            _only(rules.root, attributes, contest.offers.gain) if imposed else scores
-        )
-        builder.add_tests(mixed, tests, contest.offers, scores)
-
-        # Send each record down to its child.
-        records, _ = tests.descend(matrix, records, rules.spread)
-        if not (n_nodes := int(tests.branches.sum())):
-            break
-    return builder.tree(tuple(attributes), tuple(classes), rules)
-
-
-def _only(root: Hashable, attributes: Sequence[Attribute], gains: np.ndarray) -> np.ndarray:
-    """Scores by which only the imposed attribute can win."""
+    The lecture's recursion treats one node after another. This treats all the nodes of a level,
+    the frontier, together, which gives the same tree: count, stop, score, split.
+    """
     names = [attribute.name for attribute in attributes]
-    column = names.index(inputs.one_of("root", root, names))
-    if gains[0, column] == -np.inf:
-        message = tr(
-            "{name} cannot split these records, so it cannot be the root.", name=repr(root)
-        )
-        raise ValueError(message)
-    return np.where(np.arange(len(names)) == column, gains, -np.inf)
+    root = settings.root
+    imposed = None if root is None else names.index(inputs.one_of("root", root, names))
+    frontier = Frontier(matrix, y, attributes, len(classes), settings)
+    for depth in progress(count(), tr("Growing the tree")):
+        # Count the classes at each node.
+        counts = frontier.class_counts()
+
+        # Stop at the nodes that are pure or too small, and at the depth limit.
+        sizes = counts.sum(axis=0)
+        mixed = (counts.max(axis=0) < sizes - TINY) & (sizes >= 2 * settings.min_leaf - TINY)
+        if depth == settings.max_depth or not np.count_nonzero(mixed):
+            break
+
+        # At each of the others, score the best test on each attribute.
+        offers = frontier.best_tests(mixed)
+        scores = settings.scores(offers, attributes, len(y))
+
+        # Split on the highest score; among equals, the first. The children are the next frontier.
+        if depth > 0 or imposed is None:
+            frontier.split(scores)
+        elif offers.gain[imposed, 0] > -np.inf:
+            frontier.split(scores, imposed)
+        else:
+            raise ValueError(
+                tr("{name} cannot split these records, so it cannot be the root.", name=repr(root))
+            )
+    counts, tests, contests = frontier.grown()
+    return Tree(tuple(attributes), tuple(classes), counts, tests, settings, contests)

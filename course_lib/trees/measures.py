@@ -1,10 +1,8 @@
 """How mixed a node's classes are.
 
-Each measure takes the class counts (classes first, for any number of nodes at once) and their
-total n, and returns n × the impurity. Weighting the children of a split is then a plain sum.
+Each measure takes the class counts of a node, or a table of them with a column for each node.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,35 +11,40 @@ from course_lib import inputs
 
 TINY = 1e-6  # a weight below this is zero
 
-Measure = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+def shares(counts: Any) -> np.ndarray:
+    """p: each class's share of the records."""
+    return np.asarray(counts) / np.sum(counts, axis=0)
 
 
-def gini(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """n × (1 − Σ p²), with p = count / n."""
-    return n - np.einsum("c...,c...->...", counts, counts) / (n + 1e-300)  # 0 when n is 0
+def gini(counts: Any, _n: Any = None) -> np.ndarray:
+    """The Gini index, 1 − Σ p²."""
+    return 1 - np.sum(shares(counts) ** 2, axis=0)
 
 
-def entropy(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """n × (−Σ p log2 p), with p = count / n."""
-    return x_log_x(n) - x_log_x(counts).sum(axis=0)
+def entropy(counts: Any, _n: Any = None) -> np.ndarray:
+    """The entropy in bits, Σ p log2 (1/p). A class with no record adds nothing."""
+    p = shares(counts)
+    return np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=0)
 
 
-def error(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """n × (1 − max p): the records outside the majority class."""
-    return n - counts.max(axis=0)
+def error(counts: Any, _n: Any = None) -> np.ndarray:
+    """The classification error, 1 − max p."""
+    return 1 - np.max(shares(counts), axis=0)
 
 
-def x_log_x(x: np.ndarray) -> np.ndarray:
-    """x log2 x, which is 0 at 0."""
-    return x * np.log2(x + (x < TINY))
+MEASURES = {"gini": gini, "entropy": entropy, "error": error}
 
 
-MEASURES: dict[str, Measure] = {"gini": gini, "entropy": entropy, "error": error}
+def misclassified(counts: np.ndarray) -> np.ndarray:
+    """The records outside the majority class."""
+    return counts.sum(axis=0) - counts.max(axis=0)
 
 
 def class_counts(counts: Any) -> np.ndarray:
     """A student's list of class counts, checked."""
-    return np.array([inputs.number("A count", count) for count in inputs.vector(counts, "counts")])
+    listed = inputs.vector(counts, "counts")
+    return np.array([inputs.number("count", count) for count in listed])
 
 
 def impurity(counts: Any, criterion: str = "entropy") -> float:
@@ -52,5 +55,4 @@ def impurity(counts: Any, criterion: str = "entropy") -> float:
     """
     measure = MEASURES[inputs.one_of("criterion", criterion, MEASURES)]
     counts = class_counts(counts)
-    n = counts.sum()
-    return float(measure(counts / n, np.ones(()))) if n else np.nan
+    return float(measure(counts)) if counts.any() else np.nan

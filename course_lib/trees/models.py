@@ -1,17 +1,18 @@
 """ID3, CART and C4.5, as scikit-learn estimators."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from course_lib import inputs
 from course_lib.classifier import Classifier
-from course_lib.trees import c45
+from course_lib.trees import c45, c45_pruning
 from course_lib.trees.growth import grow
 from course_lib.trees.measures import MEASURES, TINY
 from course_lib.trees.pruning import Pruning, prune_by_penalty
-from course_lib.trees.rules import Rules
+from course_lib.trees.settings import Settings
 from course_lib.trees.tree import Tree
 
 
@@ -33,22 +34,24 @@ class TreeClassifier(Classifier):
     def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
         return self.tree_.probabilities(matrix)
 
-    def _fit(self, X: Any, y: Any, rules: Rules, penalty: float | None) -> Self:
-        matrix, codes = self._learn(X, y)
-        self.grown_ = grow(matrix, codes, self.attributes_, self.labels_.tolist(), rules)
+    def _grow(self, matrix: np.ndarray, y: np.ndarray, settings: Settings) -> Tree:
+        inputs.whole("min_leaf", settings.min_leaf, 1)
+        if settings.max_depth is not None:
+            inputs.whole("max_depth", settings.max_depth)
+        return grow(matrix, y, self.attributes_, self.labels_.tolist(), settings)
+
+    def _fit(self, X: Any, y: Any, settings: Settings, penalty: float | None) -> Self:
+        self.grown_ = self._grow(*self._learn(X, y), settings)
         self.pruning_ = None if penalty is None else prune_by_penalty(self.grown_, penalty)
         return self
 
 
-def _depth(max_depth: int | None) -> int | None:
-    return None if max_depth is None else inputs.whole("max_depth", max_depth)
-
-
+@dataclass(eq=False, repr=False)
 class ID3(TreeClassifier):
     """Information gain, with a branch for each value. Numbers are cut at a midpoint.
 
     `criterion="gain_ratio"` is C4.5 as the course does it by hand. A `penalty` for each leaf
-    prunes the tree.
+    prunes the tree. `root` names an attribute that the root must test.
 
     >>> from course_lib import datasets
     >>> weather = datasets.load("weather")
@@ -57,26 +60,19 @@ class ID3(TreeClassifier):
     ('outlook', 5)
     """
 
-    def __init__(
-        self,
-        criterion: str = "entropy",
-        max_depth: int | None = None,
-        penalty: float | None = None,
-        root: Hashable | None = None,
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.penalty = penalty
-        self.root = root
+    criterion: str = "entropy"
+    max_depth: int | None = None
+    penalty: float | None = None
+    root: Hashable | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on the records X, whose classes are y."""
         criterion = inputs.one_of("criterion", self.criterion, [*MEASURES, "gain_ratio"])
-        return self._fit(
-            X, y, Rules(criterion, False, _depth(self.max_depth), root=self.root), self.penalty
-        )
+        settings = Settings(criterion, binary=False, max_depth=self.max_depth, root=self.root)
+        return self._fit(X, y, settings, self.penalty)
 
 
+@dataclass(eq=False, repr=False)
 class CART(TreeClassifier):
     """Gini gain, always with two branches, each of at least `min_leaf` records.
 
@@ -86,29 +82,20 @@ class CART(TreeClassifier):
     97500.0
     """
 
-    def __init__(
-        self,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_leaf: int = 1,
-        penalty: float | None = None,
-        root: Hashable | None = None,
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_leaf = min_leaf
-        self.penalty = penalty
-        self.root = root
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_leaf: int = 1
+    penalty: float | None = None
+    root: Hashable | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on the records X, whose classes are y."""
         criterion = inputs.one_of("criterion", self.criterion, MEASURES)
-        min_leaf = inputs.whole("min_leaf", self.min_leaf, 1)
-        return self._fit(
-            X, y, Rules(criterion, True, _depth(self.max_depth), min_leaf, self.root), self.penalty
-        )
+        settings = Settings(criterion, True, self.max_depth, self.min_leaf, self.root)
+        return self._fit(X, y, settings, self.penalty)
 
 
+@dataclass(eq=False, repr=False)
 class C45(TreeClassifier):
     """C4.5 release 8, which gives the trees of Weka's J48. Records without a class are left out.
 
@@ -123,33 +110,23 @@ class C45(TreeClassifier):
     ('humidity', 75.0)
     """
 
-    _tie = TINY
+    confidence: float = 0.25
+    min_leaf: int = 2
+    prune: bool = True
+    raising: bool = True
+    max_depth: int | None = None
+    root: Hashable | None = None
 
-    def __init__(
-        self,
-        confidence: float = 0.25,
-        min_leaf: int = 2,
-        prune: bool = True,
-        raising: bool = True,
-        max_depth: int | None = None,
-        root: Hashable | None = None,
-    ) -> None:
-        self.confidence = confidence
-        self.min_leaf = min_leaf
-        self.prune = prune
-        self.raising = raising
-        self.max_depth = max_depth
-        self.root = root
+    _tie = TINY
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow, collapse and prune the tree on the records X, whose classes are y."""
         confidence = inputs.number("confidence", self.confidence, TINY, 0.5)
-        min_leaf = inputs.whole("min_leaf", self.min_leaf, 1)
-        rules = c45.C45Rules(max_depth=_depth(self.max_depth), min_leaf=min_leaf, root=self.root)
+        settings = c45.C45Settings(max_depth=self.max_depth, min_leaf=self.min_leaf, root=self.root)
         matrix, codes = self._learn(X, y, unlabelled=True)
-        tree = grow(matrix, codes, self.attributes_, self.labels_.tolist(), rules)
+        tree = self._grow(matrix, codes, settings)
         c45.lower_thresholds(tree, matrix)
-        self.grown_, self.pruning_ = c45.collapse(tree), None
+        self.grown_, self.pruning_ = c45_pruning.collapse(tree), None
         if self.prune:
-            self.pruning_ = c45.prune(self.grown_, matrix, codes, confidence, self.raising)
+            self.pruning_ = c45_pruning.prune(self.grown_, matrix, codes, confidence, self.raising)
         return self

@@ -3,14 +3,16 @@
 The three methods differ only in what a leaf costs, in errors.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib import attributes, inputs
-from course_lib.trees.measures import TINY, error
+from course_lib import attributes, inputs, labels
+from course_lib.attributes import Attribute
+from course_lib.language import tr
+from course_lib.trees.measures import TINY, misclassified
 from course_lib.trees.tree import Tree, majority
 
 
@@ -18,11 +20,11 @@ class Decision(NamedTuple):
     """What was weighed at one inner node. Only C4.5 considers raising a branch."""
 
     node: int
-    attribute: int
+    attribute: Attribute
     as_leaf: float
     as_subtree: float
-    as_raised: float
     action: str  # "keep", "prune" or "raise"
+    as_raised: float = np.nan
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,13 +36,11 @@ class Pruning:
     before: Tree
     tree: Tree
     costs: np.ndarray
-    log: Sequence[tuple[np.ndarray, ...]]  # the decisions of each level, as arrays
+    decisions: list[Decision]  # in the order in which they were taken
 
     @property
-    def decisions(self) -> list[Decision]:
-        """Every decision, in the order in which it was taken."""
-        rows = (zip(*(column.tolist() for column in level), strict=True) for level in self.log)
-        return [Decision(*row) for level in rows for row in level]
+    def log(self) -> list:
+        return [([d.action for d in self.decisions],)]
 
     def __repr__(self) -> str:
         return f"Pruning({self.method}: {self.before.n_leaves} leaves to {self.tree.n_leaves})"
@@ -56,33 +56,39 @@ def bottom_up(
 ) -> Pruning:
     """Prune wherever the node as a leaf costs at most `slack` more than what is left below it.
 
-    A subtree also pays for the errors `stranded` at its top: records whose value has no branch.
+    `costs[node]` is what a node would cost as a leaf. A subtree also pays for the errors
+    `stranded` at its top: those on records whose value has no branch.
     """
-    best, pruned, log = costs.copy(), [np.empty(0, dtype=np.intp)], []
-    for level in reversed(tree.levels[:-1]):
-        nodes = level[tree.tests.branches[level] > 0]
-        children, parents = tree.tests.children(nodes)
-        as_leaf, as_subtree = costs[nodes], np.bincount(parents, best[children])
-        as_subtree += 0 if stranded is None else stranded[nodes]
-        prune = as_leaf <= as_subtree + slack
-        best[nodes] = np.where(prune, as_leaf, as_subtree)
-        pruned.append(nodes[prune])
-        weighed = as_leaf, as_subtree, np.full(len(nodes), np.nan)
-        log.append((nodes, tree.tests.attribute[nodes], *weighed, np.where(prune, "prune", "keep")))
-    return Pruning(method, setting, tree, tree.cut(np.concatenate(pruned)), costs, log)
+    best = costs.tolist()  # the least that each node can cost
+    decisions = []
+    for node in tree.inner_nodes():  # the deepest first
+        as_leaf = best[node.index]
+        as_subtree = sum(best[child.index] for child in node.children)
+        if stranded is not None:
+            as_subtree += float(stranded[node.index])
+        action = "prune" if as_leaf <= as_subtree + slack else "keep"
+        best[node.index] = as_leaf if action == "prune" else as_subtree
+        decisions.append(Decision(node.index, node.attribute, as_leaf, as_subtree, action))
+    pruned = [decision.node for decision in decisions if decision.action == "prune"]
+    return Pruning(method, setting, tree, tree.cut(pruned), costs, decisions)
 
 
 def tree_of(model: Any) -> Tree:
     """The tree of a fitted model or of a pruning, or the tree itself."""
     if isinstance(model, type):
-        raise ValueError(f"Fit a model first, as in {model.__name__}().fit(X, y), and pass that.")
+        raise ValueError(
+            tr("Fit a model first, as in {model}().fit(X, y), and pass that.", model=model.__name__)
+        )
     if hasattr(model, "check_fitted"):
         model.check_fitted()
     tree = model.tree if isinstance(model, Pruning) else getattr(model, "tree_", model)
     if not isinstance(tree, Tree):
         raise ValueError(
-            f"A tree from course_lib.trees is needed, not {inputs.sort_of(model)}. "
-            "Pass a fitted ID3, C45 or CART, or the result of from_leaves."
+            tr(
+                "A tree from course_lib.trees is needed, not a value of type {type}. "
+                "Pass a fitted ID3, C45 or CART, or the result of from_leaves.",
+                type=inputs.type_name(model),
+            )
         )
     return tree
 
@@ -109,7 +115,7 @@ def break_even(first: Tree, second: Tree) -> float:
 def prune_by_penalty(model: Any, penalty: float = 0.5) -> Pruning:
     """A leaf costs its training errors, plus the penalty."""
     tree, penalty = tree_of(model), inputs.number("penalty", penalty)
-    return bottom_up("penalty", penalty, tree, error(tree.counts, tree.sizes) + penalty)
+    return bottom_up("penalty", penalty, tree, misclassified(tree.counts) + penalty)
 
 
 def error_bound(rate: Any, n: Any, z: float = 0.68) -> Any:
@@ -127,24 +133,27 @@ def error_bound(rate: Any, n: Any, z: float = 0.68) -> Any:
 def prune_by_bounds(model: Any, z: float = 0.68) -> Pruning:
     """A leaf costs its records × the upper bound on its error rate: C4.5, as done by hand."""
     tree, z = tree_of(model), inputs.number("z", z)
-    rates = error(tree.counts, tree.sizes) / (n := np.maximum(tree.sizes, TINY))
+    rates = misclassified(tree.counts) / (n := np.maximum(tree.sizes, TINY))
     return bottom_up("bounds", z, tree, tree.sizes * error_bound(rates, n, z))
 
 
-def prune_by_validation(model: Any, X: Any, y: Any) -> Pruning:
-    """Reduced-error pruning: a leaf costs its errors on records that training never saw."""
+def prune_by_validation(model: Any, X: Any, y: Any, *, classes: Sequence[Hashable] = ()) -> Pruning:
+    """Reduced-error pruning: a leaf costs its errors on records that training never saw.
+
+    A label that looks like a slip for one of the tree's classes is refused, unless in `classes`.
+    """
     tree, (found, codes) = tree_of(model), inputs.labels(y, "y")
     matrix = attributes.encode(X, tree.attributes)
     inputs.same_length(X=matrix.T, y=codes)
+    inputs.same_order(X=X, y=y)
+    labels.among(found.tolist(), tree.classes, "y", declared=classes)
     place = {label: i for i, label in enumerate(tree.classes)}
-    if place.keys().isdisjoint(found.tolist()):
-        raise ValueError(f"y has none of the tree's classes, {inputs.listing(tree.classes)}.")
     actual = np.array([place.get(label, -1) for label in found.tolist()])[codes]
 
-    labels, costs = majority(tree.counts), np.zeros(len(tree.sizes))
+    predicted, costs = majority(tree.counts), np.zeros(len(tree.sizes))
     stranded = np.zeros_like(costs)
     for records, stuck in tree.walk(matrix):
-        wrong = records.amounts() * (actual[records.rows] != labels[records.nodes])
+        wrong = records.amounts() * (actual[records.rows] != predicted[records.nodes])
         np.add.at(costs, records.nodes, wrong)
         np.add.at(stranded, records.nodes, wrong * stuck)
     return bottom_up("reduced error", len(actual), tree, costs, stranded=stranded)

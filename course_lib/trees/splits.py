@@ -1,7 +1,7 @@
 """One split of a table, with every figure that an exam asks about it."""
 
 import math
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,11 +12,9 @@ import pandas as pd
 from course_lib import attributes, inputs
 from course_lib.attributes import Attribute
 from course_lib.language import tr
-from course_lib.trees import measures, scoring
-from course_lib.trees.counting import Columns, Tally
-from course_lib.trees.measures import MEASURES, impurity
-from course_lib.trees.routing import Records, leaders
-from course_lib.trees.rules import Rules
+from course_lib.trees.engine import best_subset, check_counts, divisions
+from course_lib.trees.measures import MEASURES, TINY, impurity
+from course_lib.trees.settings import Settings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,14 +31,35 @@ class Split:
     values: tuple[Any, ...]
     by_value: np.ndarray
     branch: np.ndarray
-    missing: int = 0
+    missing: float = 0
     threshold: float | None = None  # for a numeric attribute
     searched: bool = False  # whether this is the best of the `alternatives`, or was imposed
+
+    @classmethod
+    def of(
+        cls,
+        attribute: Attribute,
+        classes: tuple[Hashable, ...],
+        criterion: str,
+        found: np.ndarray,
+        by_value: np.ndarray,
+        branch: np.ndarray,
+        size: float,
+    ) -> "Split":
+        """From the numbers or codes `found` among `size` records, which C4.5 may have cut up."""
+        known = attribute.values
+        values = found.tolist() if known is None else [known[int(code)] for code in found]
+        by_value = by_value if (by_value % 1).any() else by_value.astype(int)
+        missing = size - by_value.sum().item() if size - by_value.sum() > TINY else 0
+        return cls(
+            attribute, classes, criterion, tuple(values), by_value, branch.astype(int), missing
+        )
 
     @cached_property
     def counts(self) -> np.ndarray:
         """A row for each branch, a column for each class."""
-        return np.array([np.bincount(self.branch, n) for n in self.by_value.T], dtype=int).T
+        columns = [np.bincount(self.branch, n) for n in self.by_value.T]
+        return np.array(columns, dtype=self.by_value.dtype).T
 
     @property
     def groups(self) -> list[tuple[Any, ...]]:
@@ -59,8 +78,7 @@ class Split:
     @cached_property
     def impurities(self) -> list[float]:
         """The impurity of each branch."""
-        shares = self.counts.T / self.sizes
-        return MEASURES[self.criterion](shares, np.ones(len(self.counts))).tolist()
+        return MEASURES[self.criterion](self.counts.T).tolist()
 
     @property
     def weighted_impurity(self) -> float:
@@ -86,8 +104,14 @@ class Split:
     def scan(self) -> tuple[np.ndarray, np.ndarray]:
         """Every midpoint of a numeric attribute, and the weighted impurity of a cut there."""
         numbers = np.array(self.values, dtype=float)
-        remainders = scoring.cuts(_tally(self), MEASURES[self.criterion], 1)[:-1]
-        return Rules.midpoint(numbers[:-1], numbers[1:]), remainders / self.by_value.sum()
+        return Settings.midpoint(numbers[:-1], numbers[1:]), self._cuts()
+
+    def _cuts(self) -> np.ndarray:
+        """The weighted impurity of a cut after each value but the last."""
+        left = self.by_value.cumsum(axis=0)[:-1].T
+        right = self.by_value[::-1].cumsum(axis=0)[-2::-1].T
+        measure, n = MEASURES[self.criterion], self.by_value.sum()
+        return (left.sum(axis=0) * measure(left) + right.sum(axis=0) * measure(right)) / n
 
     def at(self, threshold: float) -> "Split":
         """The same numeric attribute, cut at another threshold."""
@@ -100,8 +124,8 @@ class Split:
         n = len(self.values)
         if self.attribute.numeric:
             yield from map(self.at, self.scan()[0].tolist())
-        elif self.attribute.ordered or n <= scoring.MAX_SUBSET_VALUES:
-            ways = ~np.tri(n - 1, n, dtype=bool) if self.attribute.ordered else scoring.divisions(n)
+        else:
+            ways = ~np.tri(n - 1, n, dtype=bool) if self.attribute.ordered else divisions(n)
             yield from (replace(self, branch=way.astype(int), searched=False) for way in ways)
 
     def __repr__(self) -> str:
@@ -130,69 +154,33 @@ def split(
     >>> round(s.parent_impurity, 3), round(s.weighted_impurity, 3), round(s.gain, 3)
     (0.42, 0.343, 0.077)
     """
-    measure = MEASURES[inputs.one_of("criterion", criterion, MEASURES)]
+    inputs.one_of("criterion", criterion, MEASURES)
     s = _by_value(table, attribute, target_of(table, target), criterion)
     numeric, has_order = s.attribute.numeric, s.attribute.numeric or s.attribute.ordered
-    if (threshold is not None and not numeric) or (subset is not None and numeric):
+    if threshold is not None and not numeric:
         raise ValueError(
-            f"{attribute!r} is {'numeric' if numeric else 'not numeric'}. Give "
-            "threshold= for a numeric attribute, and subset= for any other."
+            tr("{name} is not numeric. Give subset=, not threshold=.", name=repr(attribute))
+        )
+    if subset is not None and numeric:
+        raise ValueError(
+            tr("{name} is numeric. Give threshold=, not subset=.", name=repr(attribute))
         )
     if threshold is not None:
         return s.at(inputs.number("threshold", threshold, -math.inf))
     if subset is not None:
         listed = subset if pd.api.types.is_list_like(subset) else [subset]
-        inside = {inputs.one_of("A value in subset", value, s.values) for value in listed}
+        inside = {inputs.one_of("subset", value, s.values) for value in listed}
         outside = np.array([value not in inside for value in s.values], dtype=int)
         return replace(s, branch=outside - outside.min())
     in_two = has_order if binary is None else binary
     if len(s.values) == 1 or not in_two:
         return s
-    tally = _tally(s)
     if not has_order:
-        return replace(s, branch=scoring.subsets(tally, measure, 1).right * 1, searched=True)
-    cut = leaders(-scoring.cuts(tally, measure, 1), tally.lengths, Rules.margin * len(table))[0]
-    best = float(Rules.midpoint(*np.array(s.values[cut : cut + 2]))) if numeric else None
-    return replace(s, branch=(s.branch > cut) * 1, threshold=best, searched=True)
-
-
-def split_from_counts(
-    branches: Mapping[Any, Sequence[int]] | Sequence[Sequence[int]],
-    criterion: str = "entropy",
-    *,
-    classes: Sequence[Hashable] | None = None,
-    name: Hashable = "A",
-) -> Split:
-    """A split of which only the class counts in each branch are known.
-
-    The branches are numbered from 1, unless a dict names them. An empty one is left out. The
-    classes are C1, C2 and so on, unless they are given.
-
-    >>> split_from_counts([(2, 1), (1, 2)], "gini")
-    Split('A', gini gain=0.0556)
-    """
-    inputs.one_of("criterion", criterion, MEASURES)
-    rows = list(branches.values()) if isinstance(branches, Mapping) else branches
-    counts = class_counts(rows, classes)
-    if (counts % 1).any():
-        raise ValueError(tr("A count of records must be a whole number."))
-    labels = branches if isinstance(branches, Mapping) else range(1, len(counts) + 1)
-    values = tuple(label for label, row in zip(labels, counts, strict=True) if row.any())
-    classes = [f"C{c + 1}" for c in range(counts.shape[1])] if classes is None else classes
-    by_value, branch = counts[counts.any(axis=1)].astype(int), np.arange(len(values))
-    return Split(Attribute(name, values), tuple(classes), criterion, values, by_value, branch)
-
-
-def class_counts(rows: Any, classes: Sequence[Hashable] | None) -> np.ndarray:
-    """A student's class counts, checked: a row for each branch or leaf."""
-    if not pd.api.types.is_list_like(rows) or not all(map(pd.api.types.is_list_like, rows)):
-        raise ValueError(tr("Give the class counts of each branch, as in [(2, 1), (1, 2)]."))
-    counts = [measures.class_counts(row) for row in rows]
-    if len({len(row) for row in [*counts, *([] if classes is None else [classes])]}) > 1:
-        raise ValueError(tr("Each branch needs one count for each class."))
-    if not 0 < np.sum(counts) < 1e15:
-        raise ValueError(tr("The counts must add up to at least 1, and to less than 10¹⁵."))
-    return np.array(counts)
+        return replace(s, branch=best_subset(s.by_value.T, criterion), searched=True)
+    scores = s._cuts()
+    cut = np.argmax(scores <= scores.min() + Settings.margin)  # the first of equals
+    best = float(s.scan()[0][cut]) if numeric else None
+    return replace(s, branch=(s.branch > cut).astype(int), threshold=best, searched=True)
 
 
 @dataclass(frozen=True)
@@ -207,7 +195,7 @@ class Comparison:
         """The splits that share the best score, in column order."""
         able = [s for s in self.splits if len(s.counts) > 1]
         top = max((getattr(s, self.by) for s in able), default=0)
-        return [s for s in able if getattr(s, self.by) >= top - Rules.margin]
+        return [s for s in able if getattr(s, self.by) >= top - Settings.margin]
 
 
 def compare(
@@ -234,29 +222,25 @@ def compare(
 def target_of(table: Any, target: Hashable | None) -> Hashable:
     """The name of a table's target: the one given, or else the last column."""
     if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
-        raise ValueError("The first argument must be a DataFrame, with attributes and a target.")
+        raise ValueError(
+            tr("The first argument must be a DataFrame, with attributes and a target.")
+        )
     return table.columns[-1] if target is None else inputs.one_of("target", target, table.columns)
 
 
 def _by_value(table: pd.DataFrame, name: Hashable, target: Hashable, criterion: str) -> Split:
     """The split with a branch for each value."""
     inputs.one_of("attribute", name, table.columns.drop(target))
-    classes, y = inputs.labels(table[target], f"The target {target!r}")
-    (attribute,), matrix = attributes.learn(table[name])
-    columns, records = Columns(matrix, [attribute]), Records.at_root(len(y))
-    tally = next(columns.tallies(np.array([0]), records, y, (len(classes), 1)), None)
-    if tally is None:
-        raise ValueError(f"Every value of {name!r} is missing, so it cannot split the table.")
-    if attribute.values is None:
-        values = tuple(columns.number(tally.attribute, tally.value).tolist())
-    else:
-        values = tuple(attribute.values[code] for code in tally.value)
-    by_value, branch = tally.counts.T.astype(int), np.arange(len(values))
-    missing = len(y) - int(by_value.sum())
-    return Split(attribute, tuple(classes.tolist()), criterion, values, by_value, branch, missing)
-
-
-def _tally(s: Split) -> Tally:
-    counts, only = s.by_value.T.astype(float), np.array([0])
-    totals, n = counts.sum(axis=1, keepdims=True), len(s.values)
-    return Tally(only, only, np.array([n]), totals, np.arange(n), counts)
+    classes, y = inputs.labels(table[target], repr(target))
+    (attribute,), (column,) = attributes.learn(table[name])
+    known = ~np.isnan(column)
+    found, place = np.unique(column[known], return_inverse=True)
+    if not len(found):
+        raise ValueError(
+            tr("Every value of {name} is missing, so it cannot split the table.", name=repr(name))
+        )
+    check_counts(len(classes), len(found))
+    by_value = np.zeros((len(found), len(classes)), dtype=int)
+    np.add.at(by_value, (place, y[known]), 1)
+    branch = np.arange(len(found))
+    return Split.of(attribute, tuple(classes.tolist()), criterion, found, by_value, branch, len(y))

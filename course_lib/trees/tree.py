@@ -1,6 +1,5 @@
 """A decision tree, as flat arrays, and a view of it node by node."""
 
-import copy
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,9 +9,10 @@ import numpy as np
 
 from course_lib import attributes
 from course_lib.attributes import UNSEEN, Attribute
-from course_lib.trees.measures import TINY
-from course_lib.trees.routing import NO_BRANCH, Records, Tests
-from course_lib.trees.rules import Offers, Rules
+from course_lib.trees.engine import Contest, Records, Tests
+from course_lib.trees.measures import TINY, misclassified
+from course_lib.trees.settings import Settings
+from course_lib.trees.splits import Split
 
 _RECORDS_AT_ONCE = 20_000  # in prediction, where missing values can cut each into many parts
 
@@ -25,12 +25,12 @@ class Tree:
     classes: tuple[Hashable, ...]  # in declared order
     counts: np.ndarray  # (classes, nodes): the training records
     tests: Tests
-    rules: Rules | None = None  # None for a tree that was written down, not grown
-    contests: dict[int, tuple[Offers, np.ndarray, int]] = field(default_factory=dict)
+    settings: Settings | None = None  # None for a tree that was written down, not grown
+    contests: dict[int, tuple[Contest, int]] = field(default_factory=dict)
 
     @property
-    def settings(self) -> Rules | None:
-        return self.rules
+    def rules(self) -> Settings | None:
+        return self.settings
 
     @property
     def root(self) -> "Node":
@@ -64,7 +64,12 @@ class Tree:
     @property
     def errors(self) -> float:
         """The training records that are outside their leaf's majority class."""
-        return float(self.over_leaves(self.sizes - self.counts.max(axis=0))[0])
+        return float(self.over_leaves(misclassified(self.counts))[0])
+
+    def inner_nodes(self) -> list["Node"]:
+        """The nodes that are not leaves, the deepest first, and from left to right."""
+        inner = (node for node in self.root.nodes() if not node.is_leaf)
+        return sorted(inner, key=lambda node: -node.depth)
 
     def over_leaves(self, values: np.ndarray) -> np.ndarray:
         """For each node, the sum of the values of the leaves under it."""
@@ -77,27 +82,29 @@ class Tree:
 
     def cut(self, nodes: Any) -> "Tree":
         """A copy in which the nodes with these numbers are leaves."""
-        tests = copy.deepcopy(self.tests)
+        tests = self.tests.copy()
         tests.cut(np.asarray(nodes, dtype=np.intp))
         return replace(self, tests=tests)
 
     def walk(self, matrix: np.ndarray) -> Iterator[tuple[Records, np.ndarray]]:
         """At each depth, where new records stand, and which of them end there."""
-        ordinal = [attribute.ordered for attribute in self.attributes]
-        if any(ordinal):  # an unseen value has no place in the order, so it counts as missing
-            matrix = np.where(np.array(ordinal)[:, None] & (matrix == UNSEEN), np.nan, matrix)
-        records, spread = Records.at_root(matrix.shape[1]), bool(self.rules and self.rules.spread)
-        while len(records.rows):
-            below, stuck = self.tests.descend(matrix, records, spread, self.sizes)
-            yield records, stuck
-            records = below
+        ordinal = np.array([attribute.ordered for attribute in self.attributes], dtype=bool)
+        # An unseen value has no place in the order, so it counts as missing.
+        matrix = np.where(ordinal[:, None] & (matrix == UNSEEN), np.nan, matrix)
+        return self.tests.walk(matrix, bool(self.settings and self.settings.spread), self.sizes)
+
+    @cached_property
+    def _numeric(self) -> bool:
+        return all(attribute.numeric for attribute in self.attributes)
 
     def probabilities(self, matrix: np.ndarray) -> np.ndarray:
         """The class shares of the nodes where each record ends: (classes, records)."""
+        if self._numeric and matrix.size and not np.isnan(matrix.min()):
+            return (self.counts / self.sizes).take(self.tests.leaves(matrix), axis=1)
         parts = []
         for i in range(0, matrix.shape[1], _RECORDS_AT_ONCE):
             steps = self.walk(matrix[:, i : i + _RECORDS_AT_ONCE])
-            ends = Records.joined([r.moved(np.where(end, r.nodes, NO_BRANCH)) for r, end in steps])
+            ends = Records.joined([records.only(end) for records, end in steps])
             shares = self.counts.take(ends.nodes, axis=1) / self.sizes[ends.nodes] * ends.amounts()
             parts.append([np.bincount(ends.rows, share) for share in shares])
         return np.concatenate(parts, axis=1)
@@ -126,6 +133,8 @@ class Rival(NamedTuple):
     cuts: float
     known: float
     score: float
+    split: Split | None  # None without a test, and where the counts were too many to keep
+    obstacle: str | None  # to a test: "missing", "too close", "one value" or "small branches"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -203,12 +212,37 @@ class Node:
 
     def rivals(self) -> list[Rival]:
         """The contest held at this node during growth; empty if none was held or remembered."""
-        if self.tree.rules is None or self.index not in self.tree.contests:
+        if self.tree.settings is None or self.index not in self.tree.contests:
             return []
-        offers, scores, row = self.tree.contests[self.index]
-        gain, split_info, below, above, cuts, known = (figure[row] for figure in offers)
-        figures = gain, split_info, self.tree.rules.midpoint(below, above), cuts, known, scores[row]
-        return list(map(Rival, self.tree.attributes, *(figure.tolist() for figure in figures)))
+        return [self._rival(i, self.tree.settings) for i in range(len(self.tree.attributes))]
+
+    def _rival(self, i: int, settings: Settings) -> Rival:
+        attribute, (contest, column) = self.tree.attributes[i], self.tree.contests[self.index]
+        offers, at, table = contest.offers, (i, column), contest.table(i, column)
+        threshold, split, obstacle = np.nan, None, None
+        free = settings.min_leaf == 1 and not settings.gap  # every cut and subset was allowed
+        if offers.gain[at] > -np.inf:
+            threshold = float(settings.midpoint(*contest.neighbours[:, *at]))
+        elif not offers.known[at]:
+            obstacle = "missing"
+        elif contest.blurred[at]:
+            obstacle = "too close"
+        else:
+            obstacle = "one value" if free or (table and len(table[0]) == 1) else "small branches"
+        if table and not obstacle:
+            split = Split.of(attribute, self.tree.classes, settings.measure, *table, self.size)
+            searched = free and (settings.binary or attribute.numeric)
+            split = replace(
+                split, threshold=threshold if attribute.numeric else None, searched=searched
+            )
+        figures = (
+            offers.gain[at],
+            offers.split_info[at],
+            threshold,
+            offers.cuts[at],
+            offers.known[at],
+        )
+        return Rival(attribute, *map(float, (*figures, contest.scores[at])), split, obstacle)
 
     def __repr__(self) -> str:
         return f"Node({self.index}, counts={self.counts})"

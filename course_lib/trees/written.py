@@ -1,16 +1,47 @@
-"""A tree as an exam prints it: the class counts in its leaves."""
+"""Splits and trees as an exam prints them: by their class counts alone."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from pandas.api.types import is_list_like
 
+from course_lib import inputs
 from course_lib.attributes import Attribute
-from course_lib.trees.measures import class_counts
-from course_lib.trees.routing import NO_BRANCH, Tests
+from course_lib.language import tr
+from course_lib.trees.engine import Tests
+from course_lib.trees.measures import MEASURES, class_counts
+from course_lib.trees.splits import Split
 from course_lib.trees.tree import Tree
 
 Path = tuple[Hashable, ...]
+
+
+def split_from_counts(
+    branches: Mapping[Any, Sequence[int]] | Sequence[Sequence[int]],
+    criterion: str = "entropy",
+    *,
+    classes: Sequence[Hashable] | None = None,
+    name: Hashable = "A",
+) -> Split:
+    """A split of which only the class counts in each branch are known.
+
+    The branches are numbered from 1, unless a dict names them. An empty one is left out. The
+    classes are C1, C2 and so on, unless they are given.
+
+    >>> split_from_counts([(2, 1), (1, 2)], "gini")
+    Split('A', gini gain=0.0556)
+    """
+    inputs.one_of("criterion", criterion, MEASURES)
+    counts = _counts(branches.values() if isinstance(branches, Mapping) else branches, classes)
+    if (counts % 1).any():
+        raise ValueError(tr("A count of records must be a whole number."))
+    labels = branches if isinstance(branches, Mapping) else range(1, len(counts) + 1)
+    values = tuple(label for label, row in zip(labels, counts, strict=True) if row.any())
+    classes = [f"C{c + 1}" for c in range(counts.shape[1])] if classes is None else classes
+    by_value, branch = counts[counts.any(axis=1)].astype(int), np.arange(len(values))
+    return Split(Attribute(name, values), tuple(classes), criterion, values, by_value, branch)
 
 
 def from_leaves(
@@ -27,41 +58,45 @@ def from_leaves(
     Tree(leaves=4, depth=2, errors=6)
     """
     if not isinstance(leaves, Mapping):
-        raise ValueError("Pass a dict from each leaf's path to its counts: {'L': (3, 1), ...}.")
-    counted = {_path(path): class_counts(counts) for path, counts in leaves.items()}
+        raise ValueError(tr("Pass a dict from each leaf's path to its counts: {'L': (3, 1), ...}."))
+    counted = dict(zip(map(_path, leaves), _counts(leaves.values(), classes), strict=True))
     branches: dict[Path, dict[Hashable, None]] = {}
-    for path, counts in counted.items():
-        if len(counts) != len(classes):
-            raise ValueError(f"Leaf {path} needs a count for each class of classes={classes}.")
+    for path in counted:
         for depth, label in enumerate(path):
             branches.setdefault(path[:depth], {})[label] = None
     if both := counted.keys() & branches.keys():
-        raise ValueError(f"{both.pop()} is given as a leaf, but other leaves lie under it.")
-    if not sum(counts.sum() for counts in counted.values()):
-        raise ValueError("A tree needs at least one leaf that holds a record.")
+        raise ValueError(
+            tr("{path} is given as a leaf, but other leaves lie under it.", path=both.pop())
+        )
 
     named = {_path(path): name for path, name in (names or {}).items()}
     values: dict[Hashable, dict[Hashable, None]] = {}
     for path, labels in branches.items():
         values.setdefault(named.get(path, ""), {}).update(labels)
     paths: list[Path] = [()]
-    tests = Tests.leaves(1 + sum(map(len, branches.values())))
-    routes: list[int] = []
-    for node, path in enumerate(paths):  # the list grows as the children are added
-        if path in branches:
-            name, branch = named.get(path, ""), {label: i for i, label in enumerate(branches[path])}
-            tests.attribute[node], tests.start[node] = list(values).index(name), len(routes) + 1
-            tests.first[node], tests.branches[node] = len(paths), len(branch)
-            routes += [NO_BRANCH, *(branch.get(value, NO_BRANCH) for value in values[name])]
-            paths += [(*path, label) for label in branch]
-    tests.routes = np.array(routes, dtype=np.int32)
-
+    for path in paths:  # the list grows as the children are added
+        paths += [(*path, label) for label in branches.get(path, ())]
     attributes = tuple(Attribute(name, tuple(labels)) for name, labels in values.items())
+    asked = [(named.get(path, ""), list(branches.get(path, ()))) for path in paths]
+    tests = Tests.nominal(attributes, asked)
+
     at_leaves = np.array([counted.get(path, np.zeros(len(classes))) for path in paths]).T
     shape = Tree(attributes, tuple(classes), at_leaves, tests)
-    return Tree(
-        attributes, tuple(classes), np.array(list(map(shape.over_leaves, at_leaves))), tests
-    )
+    return replace(shape, counts=np.array([shape.over_leaves(row) for row in at_leaves]))
+
+
+def _counts(rows: Any, classes: Sequence[Hashable] | None) -> np.ndarray:
+    """A student's class counts, checked: a row for each branch or leaf."""
+    if not is_list_like(rows) or not all(map(is_list_like, rows := list(rows))):
+        raise ValueError(tr("Each branch or leaf needs its class counts, such as (2, 1)."))
+    counts = [class_counts(row) for row in rows]
+    if not 0 < sum(map(sum, counts)) < 1e15:
+        raise ValueError(tr("The counts must hold at least one record, and fewer than 10¹⁵."))
+    if {len(row) for row in counts} != {len(counts[0] if classes is None else classes)}:
+        raise ValueError(
+            tr("Each branch or leaf needs one count for each class named in classes=.")
+        )
+    return np.array(counts)
 
 
 def _path(path: Any) -> Path:

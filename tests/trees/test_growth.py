@@ -11,7 +11,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib import datasets, trees
-from course_lib.trees import routing
+from course_lib.trees.engine import routing
 
 MEASURES = {
     "gini": lambda p: 1 - sum(x * x for x in p),

@@ -4,20 +4,16 @@ These counts are the small tables that one draws up by hand before scoring a spl
 laid end to end, so that NumPy scores a whole level in a few calls.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.attributes import Attribute
-from course_lib.trees.routing import Records
+from course_lib.language import tr
+from course_lib.trees.engine.routing import Records
 
 _BLOCK = 80_000  # counts handled at once: few enough to stay in the processor's cache
 MAX_COUNTS = 40_000_000  # classes × distinct values of one attribute
-
-# Once one large array has been freed, Linux's allocator keeps smaller ones for reuse. Until then
-# it gives each block's memory back to the system, and a small fit spends a third of its time so.
-np.empty(2**21)
 
 
 class Tally(NamedTuple):
@@ -38,40 +34,30 @@ class Tally(NamedTuple):
 class Columns:
     """The training table, with each number replaced by its rank, once and for all."""
 
-    def __init__(self, matrix: np.ndarray, attributes: Sequence[Attribute]) -> None:
-        self.matrix = matrix
+    def __init__(self, matrix: np.ndarray, n_values: np.ndarray, ranked: np.ndarray) -> None:
         self.codes = np.empty(matrix.shape, dtype=np.int32)  # counted from 1; 0 is missing
-        self.numeric = np.array([attribute.numeric for attribute in attributes])
-        self.n_values = np.array([len(attribute.values or ()) for attribute in attributes])
-        for j in (~self.numeric).nonzero()[0]:
+        self.numbers = np.empty(matrix.shape if ranked.any() else 0)  # what each rank stands for
+        self.n_values = n_values.copy()
+        for j in (~ranked).nonzero()[0]:
             self.codes[j] = np.fmax(matrix[j] + 1, 0)
-        self._example = np.zeros(matrix.shape if self.numeric.any() else 0, dtype=np.int32)
-        for block in blocks(self.numeric.nonzero()[0], matrix.shape[1]):
+        for block in blocks(ranked.nonzero()[0], matrix.shape[1]):
             values, each = matrix[block], block[:, None]
             order = values.argsort(axis=1)
-            ascending = np.sort(values, axis=1)
+            values.sort(axis=1)
             ranks = np.ones(order.shape, dtype=np.int32)
-            ranks[:, 1:] = ascending[:, 1:] > ascending[:, :-1]
+            ranks[:, 1:] = values[:, 1:] > values[:, :-1]
             ranks = ranks.cumsum(axis=1, dtype=np.int32)
             self.n_values[block] = ranks[:, -1]
-            ranks[np.isnan(ascending)] = 0
-            self.codes[each, order] = ranks
-            self._example[each, ranks - 1] = order  # a record that has this rank
-
-    def number(self, attribute: np.ndarray, value: np.ndarray) -> np.ndarray:
-        """The numbers that ranks stand for. An ordinal value is its own rank."""
-        if not self._example.size:
-            return value.astype(float)
-        ranked = self.matrix[attribute, self._example[attribute, value * self.numeric[attribute]]]
-        return np.where(self.numeric[attribute], ranked, value)
+            ranks[np.isnan(values)] = 0
+            self.codes[each, order], self.numbers[each, ranks - 1] = ranks, values
 
     def tallies(
         self, attributes: np.ndarray, records: Records, y: np.ndarray, shape: tuple[int, ...]
     ) -> Iterator[Tally]:
-        """The tables of these attributes, a block at a time. `shape` is (classes, nodes), and
-        the attributes come in order of their number of values, since a block is counted as one."""
+        """The tables of these attributes, a block at a time. `shape` is (classes, nodes)."""
         if not len(attributes):
             return
+        attributes = attributes[self.n_values[attributes].argsort()]  # a block takes its widest
         n_classes, n_nodes = shape
         classes = y[records.rows]
         # Whole numbers add up ten times faster than floats; 32 bits do while their squares fit.
@@ -99,6 +85,17 @@ class Columns:
                 counts = counts.astype(amount, copy=False)
                 totals = np.add.reduceat(counts, starts, axis=1, dtype=amount)
                 yield Tally(block[attribute], node, lengths, totals, value, counts)
+
+
+def check_counts(n_classes: int, n_values: int) -> None:
+    """Refuse a tally that would not fit in memory."""
+    if n_classes * n_values >= MAX_COUNTS:
+        raise ValueError(
+            tr(
+                "These classes and values are too many for a tree. "
+                "Use a sample of the rows, or merge the rare classes."
+            )
+        )
 
 
 def blocks(members: np.ndarray, cost: int) -> list[np.ndarray]:
@@ -134,11 +131,7 @@ def _count_by_sorting(
     keys, luggage = packed.ravel() >> bits, packed.ravel() & ((1 << bits) - 1)
     firsts = _firsts(keys)
     found = keys[firsts]
-    if n_classes * len(found) > MAX_COUNTS or space << bits >= 2**63:
-        raise ValueError(
-            f"{n_classes} classes and {len(classes):,} records are too many for a tree. "
-            "Use a sample of the rows, or merge the rare classes."
-        )
+    check_counts(n_classes, len(found) if space << bits < 2**63 else MAX_COUNTS)
     if weights is None and len(found) == len(keys):
         return found, luggage == np.arange(n_classes, dtype=luggage.dtype)[:, None]
     if weights is not None:

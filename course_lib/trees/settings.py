@@ -1,31 +1,26 @@
-"""What each attribute offers at a node, and the rules by which the offers are judged."""
+"""What sets one way of growing a tree apart from another. C4.5 adds its own, in `c45`."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from course_lib.attributes import Attribute
-from course_lib.trees.counting import Columns, Tally
-from course_lib.trees.measures import MEASURES, Measure
 
 
 class Offers(NamedTuple):
-    """A row for each node and a column for each attribute. Without a test, the gain is -inf."""
+    """The best test on each attribute (a row) at each node (a column)."""
 
-    gain: np.ndarray
-    split_info: np.ndarray  # only where the rules use the gain ratio
-    below: np.ndarray  # the two neighbours between which a threshold lies; NaN if there is none
-    above: np.ndarray
+    gain: np.ndarray  # -inf where the attribute has no test
+    size: np.ndarray  # of each node
+    split_info: np.ndarray  # only for the gain ratio
+    known: np.ndarray  # the weight of the records that have a value; only for the gain ratio
     cuts: np.ndarray  # how many thresholds were allowed; only for C4.5
-    known: np.ndarray  # the weight of the records that have a value
 
 
 @dataclass(frozen=True)
-class Rules:
-    """What sets one algorithm apart from another. C4.5 adds its own, in `c45`."""
-
+class Settings:
     criterion: str  # "gini", "entropy", "error" or "gain_ratio"
     binary: bool  # a nominal attribute gets two branches, and not one for each value
     max_depth: int | None = None
@@ -38,28 +33,25 @@ class Rules:
     empty_branches: ClassVar[bool] = False  # a value that no record at the node has gets a branch
 
     @property
-    def measure(self) -> Measure:
-        return MEASURES["entropy" if self.criterion == "gain_ratio" else self.criterion]
+    def measure(self) -> str:
+        return "entropy" if self.criterion == "gain_ratio" else self.criterion
 
     def by_threshold(self, attribute: Attribute) -> bool:
-        return attribute.numeric or (attribute.ordered and self.binary)
+        return attribute.values is None or (attribute.ordered and self.binary)
 
     @staticmethod
     def midpoint(low: np.ndarray, high: np.ndarray) -> np.ndarray:
         """Halfway, as on paper: 0.65 between 0.6 and 0.7, where floats give 0.6499999999999999."""
-        scale = 10 ** (13 - np.floor(np.log10(abs(low / 2) + abs(high / 2) + 1e-9))).clip(0)
+        scale = 10 ** np.maximum(13 - np.floor(np.log10(abs(low / 2) + abs(high / 2) + 1e-9)), 0)
         middle = np.rint((low / 2 + high / 2) * scale) / scale
         return np.where((low < middle) & (middle < high), middle, low)
 
-    def min_side(self, tally: Tally) -> float | np.ndarray:
-        """The least weight on each side of a threshold."""
-        return self.min_leaf
+    def min_side(self, counts: np.ndarray) -> np.ndarray:
+        """The least weight on each side of a threshold, at nodes with these class counts."""
+        return np.full(counts.shape[1], self.min_leaf)
 
-    def scores(self, offers: Offers, weights: np.ndarray, columns: Columns) -> np.ndarray:
+    def scores(self, offers: Offers, attributes: Sequence[Attribute], n_records: int) -> np.ndarray:
         """The score of each offer: the highest wins, and -inf cannot."""
         if self.criterion == "gain_ratio":
             return offers.gain / np.maximum(offers.split_info, self.margin)
         return offers.gain
-
-
-Settings = Rules

@@ -4,16 +4,30 @@ A split is scored by what remains: the sum over its branches of size × impurity
 is not allowed leaves an infinite remainder.
 """
 
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.trees.counting import Tally, blocks
-from course_lib.trees.measures import TINY, Measure
-from course_lib.trees.routing import leaders
+from course_lib.trees.engine.counting import Tally, blocks
+from course_lib.trees.engine.routing import leaders
+from course_lib.trees.measures import TINY
 
 MAX_SUBSET_VALUES = 12  # with more values and three classes or more, not every subset is tried
+
+
+def x_log_x(x: np.ndarray) -> np.ndarray:
+    """x log2 x, which is 0 at 0."""
+    return x * np.log2(x + (x < TINY))
+
+
+# n × each of `measures.MEASURES`, from the class counts and their total n, with few divisions.
+Measure = Callable[[np.ndarray, np.ndarray], np.ndarray]
+SIZED: dict[str, Measure] = {
+    "gini": lambda counts, n: n - np.einsum("c...,c...->...", counts, counts) / (n + 1e-300),
+    "entropy": lambda counts, n: x_log_x(n) - x_log_x(counts).sum(axis=0),
+    "error": lambda counts, n: n - counts.max(axis=0),
+}
 
 
 def multiway(tally: Tally, measure: Measure, min_leaf: float) -> np.ndarray:
@@ -35,42 +49,36 @@ def two_way(
     return remainder
 
 
-def cuts(tally: Tally, measure: Measure, min_side: float | np.ndarray) -> np.ndarray:
-    """For each column, the remainder of sending it and the columns before it to the left."""
+def sides(tally: Tally) -> tuple[np.ndarray, np.ndarray]:
+    """For each column, the class counts of it and the columns before it, and those of the rest."""
     kind = tally.counts.dtype
     right = tally.totals.cumsum(axis=1, dtype=kind).repeat(tally.lengths, axis=1)
     right -= tally.counts.cumsum(axis=1, dtype=kind)  # what is still to come in its own table
     left = tally.totals.repeat(tally.lengths, axis=1)
     left -= right
-    return two_way(left, right, measure, min_side)
+    return left, right
 
 
-class Subsets(NamedTuple):
-    remainder: np.ndarray  # of each table
-    right: np.ndarray  # of each column: whether its value goes to the second branch
-
-
-def subsets(tally: Tally, measure: Measure, min_leaf: float) -> Subsets:
-    """The best division of each table's values in two.
+def subsets(tally: Tally, measure: Measure, min_leaf: float) -> tuple[np.ndarray, np.ndarray]:
+    """The best division of each table's values in two: its remainder, and each value's branch.
 
     With two classes, the best division is a cut in the values sorted by their share of one class
     (Breiman and others, 1984). With more, all are tried if the values are few; otherwise the
     cuts are tried for each class in turn, which may miss the best.
     """
     n_classes, starts, lengths = len(tally.counts), tally.starts, tally.lengths
-    best = Subsets(np.full(len(starts), np.inf), np.zeros(len(tally.value), dtype=bool))
+    best, branch = np.full(len(starts), np.inf), np.zeros(len(tally.value), dtype=bool)
     table = np.arange(len(starts)).repeat(lengths)
     few = (lengths <= MAX_SUBSET_VALUES) & (n_classes > 2 or min_leaf > 1)
 
     for shares in [] if few.all() else tally.counts[: n_classes if n_classes > 2 else 1]:
         order = np.lexsort((shares / tally.counts.sum(axis=0), table))
-        remainders = cuts(
-            tally._replace(counts=tally.counts.take(order, axis=1)), measure, min_leaf
-        )
+        in_order = tally._replace(counts=tally.counts.take(order, axis=1))
+        remainders = two_way(*sides(in_order), measure, min_leaf)
         cut = leaders(-remainders, lengths, TINY**2)
-        better = ~few & (remainders[cut] < best.remainder)
-        best.remainder[better] = remainders[cut[better]]
-        best.right[order[better[table]]] = (np.arange(len(order)) > cut[table])[better[table]]
+        better = ~few & (remainders[cut] < best)
+        best[better] = remainders[cut[better]]
+        branch[order[better[table]]] = (np.arange(len(order)) > cut[table])[better[table]]
 
     for length in set(lengths[few].tolist()) - {1}:
         right = divisions(length)
@@ -78,17 +86,26 @@ def subsets(tally: Tally, measure: Measure, min_leaf: float) -> Subsets:
             columns = starts[tables, None] + np.arange(length)
             counts = tally.counts[:, columns].astype(float)
             remainders = two_way(counts @ ~right.T, counts @ right.T, measure, min_leaf)
-            best.remainder[tables] = remainders.min(axis=1)
-            first = (remainders <= best.remainder[tables, None] + TINY**2).argmax(axis=1)
-            best.right[columns] = right[first]
-    return best._replace(right=best.right ^ best.right[starts][table])  # the first value goes left
+            best[tables] = remainders.min(axis=1)
+            first = (remainders <= best[tables, None] + TINY**2).argmax(axis=1)
+            branch[columns] = right[first]
+    return best, branch ^ branch[starts][table]  # the first value goes left
+
+
+def best_subset(counts: np.ndarray, criterion: str) -> np.ndarray:
+    """The branch of each value in the best division of one table: (classes, values)."""
+    n, only = counts.shape[1], np.array([0])
+    tally = Tally(only, only, np.array([n]), counts.sum(axis=1)[:, None], np.arange(n), counts)
+    return subsets(tally, SIZED[criterion], 1)[1].astype(int)
 
 
 @cache
 def divisions(n_values: int) -> np.ndarray:
     """Every way to divide some values in two: a row for each, true where a value goes right.
+    There is none past MAX_SUBSET_VALUES.
 
     >>> divisions(3).astype(int).tolist()
     [[0, 1, 0], [0, 0, 1], [0, 1, 1]]
     """
-    return np.arange(2, 1 << n_values, 2)[:, None] >> np.arange(n_values) & 1 == 1
+    ways = np.arange(2, 1 << n_values if n_values <= MAX_SUBSET_VALUES else 0, 2)
+    return ways[:, None] >> np.arange(n_values) & 1 == 1

@@ -1,0 +1,134 @@
+"""A tree as it grows: the nodes of its last level, and the training records that stand there."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from course_lib.attributes import Attribute
+from course_lib.trees.engine.contest import Contest
+from course_lib.trees.engine.counting import Columns
+from course_lib.trees.engine.routing import NO_BRANCH, Records, Tests, check_size, leaders
+from course_lib.trees.engine.small import SMALL, SmallContest
+from course_lib.trees.settings import Offers, Settings
+
+REMEMBERED = 500  # the contests of this many nodes, from the top, are kept for `explain`
+TALLIED = 300_000  # and, while they hold no more numbers than this, their tallies too
+
+
+class Frontier:
+    """At each level call `class_counts`, `best_tests` and `split`; then, at the end, `grown`."""
+
+    def __init__(
+        self,
+        matrix: np.ndarray,
+        y: np.ndarray,
+        attributes: Sequence[Attribute],
+        n_classes: int,
+        settings: Settings,
+    ) -> None:
+        self.matrix, self.y, self.n_classes, self.settings = matrix, y, n_classes, settings
+        self.ranked = np.array([settings.by_threshold(attribute) for attribute in attributes])
+        self.n_values = np.array([len(attribute.values or ()) for attribute in attributes])
+        self.columns = Columns(matrix, self.n_values, self.ranked)
+        self.plain = settings.criterion == "gini" and self.ranked.all() and self.columns.codes.all()
+        self.nominal, self.room = (~self.ranked).nonzero()[0], TALLIED
+        self.records, self.width = Records.at_root(len(y)), 1
+        self.n_nodes = self.n_routes = 0
+        self.counts: list[np.ndarray] = []
+        self.levels: list[tuple[np.ndarray, ...]] = []
+        self.contests: dict[int, tuple[Contest, int]] = {}
+
+    def class_counts(self) -> np.ndarray:
+        """A row for each class, a column for each node."""
+        self.counts.append(self.records.class_counts(self.y, self.n_classes, self.width))
+        self.n_nodes += self.width
+        return self.counts[-1]
+
+    def best_tests(self, chosen: np.ndarray) -> Offers:
+        """The offers at the nodes marked True. The others are leaves."""
+        self.open = chosen.nonzero()[0]
+        place = np.full(self.width, NO_BRANCH)
+        place[self.open] = np.arange(len(self.open))
+        records = self.records = self.records.moved(place[self.records.nodes])
+        counts, columns = self.counts[-1].take(self.open, axis=1), self.columns
+        cells = self.n_classes * len(self.ranked) * len(records.rows)
+        if self.plain and cells <= SMALL and counts.size * len(self.y) < 2**28:  # keys fit 32 bits
+            self.contest: Contest = SmallContest(columns, records, self.y, counts, self.settings)
+            return self.contest.offers
+        self.room -= min(cells, counts.size * columns.n_values.sum())
+        self.contest = Contest(counts, len(self.ranked), tallied=self.room >= 0)
+        for tally in columns.tallies(self.ranked.nonzero()[0], records, self.y, counts.shape):
+            self.contest.offer_thresholds(tally, columns, self.settings)
+        for tally in columns.tallies(self.nominal, records, self.y, counts.shape):
+            self.contest.offer_values(tally, self.settings)
+        return self.contest.offers
+
+    def split(self, scores: np.ndarray, imposed: int | None = None) -> None:
+        """Split each node on its highest score, or on an imposed attribute, and move down."""
+        contest, nodes = self.contest, self.open + (self.n_nodes - self.width)
+        contest.scores, kept = scores, nodes[: REMEMBERED - len(self.contests)].tolist()
+        self.contests |= {node: (contest, column) for column, node in enumerate(kept)}
+        if imposed is not None:
+            scores = np.where(np.arange(len(scores))[:, None] == imposed, 0, -np.inf)
+        top, margin = scores.max(axis=0), self.settings.margin
+        if self.settings.gap:  # C4.5's margin is wide enough for chains of near ties to matter
+            winner = leaders(scores.T.ravel(), np.full(len(nodes), len(scores)), margin) % len(
+                scores
+            )
+        else:
+            winner = (scores >= top - margin).argmax(axis=0)
+
+        # For now a threshold is the lower of its neighbours, which divides these records alike.
+        splits = top > -np.inf
+        below, above = np.where(
+            splits, contest.neighbours[:, winner, np.arange(len(nodes))], np.nan
+        )
+        branches, start, routes = 2 * splits, np.zeros(len(nodes), np.intp), np.empty(0, np.int32)
+        if len(self.nominal):
+            start, routes = self._routes(winner, splits & ~self.ranked[winner], branches)
+            contest.tallies = contest.tallies if contest.tallied else []
+        ends = branches.cumsum()
+        first = np.where(splits, ends - branches, NO_BRANCH)
+        tests = Tests(winner, first, branches, below, start, routes)
+        self.records = tests.descend(self.matrix, self.records, self.settings.spread)
+        if self.n_routes:
+            start = np.where(start, start + self.n_routes, 0)
+        self.levels.append((nodes, winner, branches, start, below, above, routes))
+        self.width, self.n_routes = int(ends[-1]), self.n_routes + len(routes)
+        check_size(nodes=self.n_nodes, routes=self.n_routes)
+
+    def _routes(
+        self, winner: np.ndarray, nominal: np.ndarray, branches: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """`Tests.start` and `Tests.routes` where a nominal attribute has won. Sets `branches`."""
+        n_values = self.n_values[winner]
+        slots = np.where(nominal, n_values + 1, 0)  # one before the values, for an unseen one
+        start = np.where(nominal, slots.cumsum() - n_values, 0)
+        if self.settings.empty_branches:
+            check_size(nodes=slots.sum(), routes=slots.sum())
+            branches[nominal] = n_values[nominal]
+            return start, np.arange(slots.sum()) - start.repeat(slots)
+        check_size(routes=slots.sum())
+        routes = np.full(slots.sum(), NO_BRANCH, dtype=np.int32)
+        for (attribute, node, lengths, _, value, _), branch in self.contest.tallies:
+            if self.ranked[attribute[0]]:
+                continue
+            won = nominal[node] & (winner[node] == attribute)
+            slot, kept = start[node].repeat(lengths) + value, won.repeat(lengths)
+            routes[slot[kept]] = branch[kept]
+            branches[node[won]] = 2 if self.settings.binary else lengths[won]
+        return start, routes
+
+    def grown(self) -> tuple[np.ndarray, Tests, dict[int, tuple[Contest, int]]]:
+        """The class counts, tests and contests of the whole tree, numbered level by level."""
+        attribute, branches, start = np.zeros((3, self.n_nodes), dtype=np.intp)
+        threshold, routes = np.full(self.n_nodes, np.nan), np.empty(0, dtype=np.int32)
+        if self.levels:
+            nodes, *found, below, above, routes = map(
+                np.concatenate, zip(*self.levels, strict=True)
+            )
+            attribute[nodes], branches[nodes], start[nodes] = found
+            threshold[nodes] = self.settings.midpoint(below, above)
+        first = np.where(branches, 1 + branches.cumsum() - branches, NO_BRANCH)
+        tests = Tests(attribute, first, branches, threshold, start, routes)
+        return np.concatenate(self.counts, axis=1), tests, self.contests
