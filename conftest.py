@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
 
 os.environ["TQDM_DISABLE"] = "1"
+_RECORDS = tempfile.TemporaryDirectory()
+os.environ["WORKBOOK_RECORD"] = f"{_RECORDS.name}/record.jsonl"  # never the student's own
 pytest.register_assert_rewrite("tests.support")
 
 

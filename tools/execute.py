@@ -37,7 +37,10 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     with tempfile.TemporaryDirectory() as sockets:
         if os.name == "posix":  # kernels that start together can pick the same TCP port
             client.config.KernelManager.update(transport="ipc", ip=f"{sockets}/kernel")
-        client.execute(cwd=folder, env=os.environ | {"TQDM_DISABLE": "1"})
+        client.execute(
+            cwd=folder,
+            env=os.environ | {"TQDM_DISABLE": "1", "WORKBOOK_RECORD": f"{sockets}/record"},
+        )
     notebook.metadata = nbformat.from_dict(METADATA)
     seen: Counter[str] = Counter()
     for cell in notebook.cells:

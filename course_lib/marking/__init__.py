@@ -1,1 +1,1 @@
-"""The checker, the sheet and the record. They need only the standard library."""
+"""The checker. It needs only the standard library, so that it also runs in a browser."""

@@ -40,6 +40,7 @@ class Marking:
     statuses: dict[str, Status] = field(default_factory=dict)
     messages: dict[str, str] = field(default_factory=dict)
     mistakes: dict[str, str] = field(default_factory=dict)
+    corrected: set[str] = field(default_factory=set)
     first_error: str | None = None
     reached: str | None = None
     score: float = 0.0
@@ -149,6 +150,7 @@ class _Script:
                 in_turn = "untouched" not in self.marking.statuses.values()
                 status, message = self._judge(step, answers.get(key, ""))
                 if correct and in_turn and key != last and _is_corrected(step, status):
+                    self.marking.corrected.add(key)
                     message += " " + tr("Go on with {answer}.", answer=step.show(step.answer))
                 self.marking.statuses[key], self.marking.messages[key] = status, message
         self._sum_up()

@@ -1,9 +1,9 @@
 """Explorers: controls to move, with the working beside the picture."""
 
+from course_lib.widgets.answering import drill, mock_exam, sheet, standing
 from course_lib.widgets.association import apriori, hash_tree
 from course_lib.widgets.bayes import naive_bayes
 from course_lib.widgets.complexity import overfitting
-from course_lib.widgets.drilling import drill
 from course_lib.widgets.evaluation import confusion, imbalance
 from course_lib.widgets.penalties import pruning, tree_choice
 from course_lib.widgets.roc import threshold
@@ -18,11 +18,14 @@ __all__ = [
     "hash_tree",
     "imbalance",
     "impurity",
+    "mock_exam",
     "naive_bayes",
     "overfitting",
     "pruning",
     "resampling",
+    "sheet",
     "splits",
+    "standing",
     "threshold",
     "tree_choice",
 ]
