@@ -169,7 +169,7 @@ class NaiveBayes(Classifier):
     ) -> None:
         self.alpha, self.m, self.smooth_priors, self.variance = alpha, m, smooth_priors, variance
 
-    def _added(self, values: int) -> float:
+    def added(self, values: int) -> float:
         """What smoothing adds to the count of each of that many values."""
         return self.alpha if self.m is None else self.m / max(values, 1)
 
@@ -187,9 +187,9 @@ class NaiveBayes(Classifier):
             message = tr("There are too many counts. Drop the identifiers, or merge rare classes.")
             raise ValueError(message)
         self.class_counts_ = np.bincount(y, minlength=k)
-        self.priors_ = shares(self.class_counts_, self._added(k) if self.smooth_priors else 0)
+        self.priors_ = shares(self.class_counts_, self.added(k) if self.smooth_priors else 0)
         self.frequencies_ = {
-            j: Frequencies(values, self._codes(matrix, j), y, k, self._added(len(values)))
+            j: Frequencies(values, self._codes(matrix, j), y, k, self.added(len(values)))
             for j, values in counted.items()
         }
         self.numeric_ = np.delete(np.arange(len(matrix)), list(counted))

@@ -52,7 +52,7 @@ def _model(model: NaiveBayes, row: Any = None, *, limit: int = LIMIT) -> Working
 @explains
 def _posterior(posterior: Posterior, *, limit: int = LIMIT) -> Working:
     model, kept = posterior.model, used(posterior)
-    classes = posterior.likeliest(_room(limit))
+    classes = worked_classes(posterior, limit)
     omissions = [_omission(posterior, j) for j in range(len(posterior.codes))]
     steps: list[Step] = [*_smoothing(model), *map(Sentence, [*filter(None, omissions)][:limit])]
     for j in kept[:limit]:
@@ -76,13 +76,18 @@ def _room(limit: int) -> int:
     return max(2, limit // _PER_CLASS)
 
 
+def worked_classes(posterior: Posterior, limit: int) -> list[int]:
+    """The positions of the classes that a record's working shows."""
+    return posterior.likeliest(_room(limit))
+
+
 def normal(model: NaiveBayes, j: int) -> int:
     """The position of an attribute among those that have a normal curve."""
     return int(model.numeric_.searchsorted(j))
 
 
 def _smoothing(model: NaiveBayes) -> list[Step]:
-    amount = model.alpha if model.m is None else model.m
+    amount = model.added(1)
     if not (amount and (model.frequencies_ or model.smooth_priors)):
         return []
     if model.m is not None:
@@ -173,7 +178,7 @@ def _omission(posterior: Posterior, j: int) -> str:
         return tr("The value of {name} is missing, so it is left out of every product.", name=name)
     if j not in model.frequencies_:
         return tr(_CONSTANT, name=name) if model.normals_.constant[normal(model, j)] else ""
-    fitted, smoothed = model.frequencies_[j], model.alpha if model.m is None else model.m
+    fitted, smoothed = model.frequencies_[j], model.added(1)
     if code == UNSEEN or not (smoothed or fitted.counts[:, int(code)].any()):
         text = tr("Training never met “{value}” for {name}, so it is left out of every product.")
         return text.format(value=plain(posterior.record[model.attributes_[j].name]), name=name)
@@ -252,6 +257,6 @@ def verdict(posterior: Posterior, limit: int = LIMIT) -> Conclusion:
     if best[1:]:
         tie = tr("The classes {labels} tie, so the first is taken.", labels=listed(best))
         text = f"{tie} {text}"
-    rule = largest({labels[c]: ref(f"posterior.{c}") for c in posterior.likeliest(_room(limit))})
+    rule = largest({labels[c]: ref(f"posterior.{c}") for c in worked_classes(posterior, limit)})
     slot = Slot("class", best[0], rule, tr("Which class is predicted?"), labels, best[1:])
     return Conclusion(text, slot)

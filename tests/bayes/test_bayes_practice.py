@@ -9,6 +9,7 @@ import pytest
 
 from course_lib import datasets
 from course_lib.practice import exercise, function_exercise
+from course_lib.practice.concepts.bayes import claims
 from course_lib.working import Table
 from tests.support import questions
 
@@ -114,11 +115,13 @@ def test_an_instructors_table(name):
 
 
 def test_concepts():
-    true = r"exactly|within each|score of 0|never changes|can be small"
-    for q in questions("bayes.concepts"):
-        sums = re.search(r"of (\d+) records, .* (\d+) values divides by (\d+)", q.answer)
-        assert int(sums[1]) + int(sums[2]) == int(sums[3]) if sums else re.search(true, q.answer)
-        assert not any(re.search(true, mistake) for mistake in q.mistakes.values())
+    stated = {claim.id: claim for claim in claims(5, 3)}
+    assert len(stated) >= 12
+    assert stated["bayes.claim-denominator"].true.endswith("divides by 8.")
+    for word in ("can", "always", "never", "only"):
+        true, false = (sum(word in c[side].split() for c in stated.values()) for side in (1, 2))
+        assert true == false
+    assert len({q.answer for q in questions("bayes.concepts")}) > 6
 
 
 def test_function_exercises():

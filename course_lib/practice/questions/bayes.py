@@ -9,18 +9,23 @@ from numpy.random import Generator
 from course_lib.bayes import NaiveBayes, Posterior
 from course_lib.explanations import explain
 from course_lib.explanations.bayes import likelihood as likelihood_step
+from course_lib.language import N_, V_, tr
 from course_lib.practice import drawn_tables, given_tables
-from course_lib.practice.claims import Claim, which_is_true
+from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Choice, Mistake, Number
 from course_lib.practice.question import Question
+from course_lib.practice.questions import bayes_mistakes as slip
+from course_lib.practice.questions.bayes_guides import SELF, guides
 from course_lib.practice.registry import kind, require
-from course_lib.working import Conclusion, Equation, Sentence, Table
-from course_lib.working.numbers import decimal, plain, term
+from course_lib.working import Conclusion, Equation, Sentence, Step, Table
+from course_lib.working.numbers import decimal, joined, literal, plain
+from course_lib.working.slots import choose, ref
 
 _POSTERIOR = 0.007  # the tolerance of a posterior, after two products of rounded factors
-_IN_CLASS = "a likelihood divides by the size of the class, not of the table."
-_FIRST = "Count within each class: a likelihood divides by the size of the class."
-_THEN = "Multiply each class's prior by its likelihoods, then divide by the sum of the scores."
+_FIRST = N_("Count within each class: a likelihood divides by the size of the class.")
+_THEN = N_("Multiply each class's prior by its likelihoods, then divide by the sum of the scores.")
+_COUNTING = [slip.WHOLE_TABLE, slip.REVERSED, slip.OTHER_LIKELIHOOD, slip.ADDED, slip.OTHER_PRIOR]
+_SMOOTHING = [slip.SMOOTHED_PRIOR, slip.ZERO_ONLY, slip.PLUS_CLASSES]
 
 
 def records(rng: Generator, table: pd.DataFrame | None, width: int) -> pd.DataFrame:
@@ -43,133 +48,110 @@ def _classify(data: pd.DataFrame, row: list, **options: Any) -> Posterior:
     return NaiveBayes(**options).fit(data.iloc[:, :-1], data.iloc[:, -1]).posterior(row)
 
 
-def _given(data: pd.DataFrame, row: list, convention: str) -> list:
-    names = data.columns[:-1]
-    values = [
-        f"{n} {'unknown' if v is None else f'= {v}'}" for n, v in zip(names, row, strict=True)
-    ]
-    task = f"Naive Bayes predicts {data.columns[-1]} from these records. {convention}"
-    return [Sentence(task), Table.of(data), Sentence(f"A new record has {', '.join(values)}.")]
+def _event(name: Any, value: Any) -> str:
+    if value is None:
+        return tr("{name} unknown", name=plain(name))
+    return f"{plain(name)} = {plain(value)}"
+
+
+def _given(data: pd.DataFrame, row: list, convention: str) -> list[Step]:
+    task = tr("Naive Bayes predicts {target} from these records.", target=plain(data.columns[-1]))
+    values = joined(list(map(_event, data.columns, row)), str)
+    new = tr("A new record has {values}.", values=values)
+    return [Sentence(f"{task} {convention}"), Table.of(data), Sentence(new)]
 
 
 def _posterior_part(data: pd.DataFrame, result: Posterior, c: int, *more: Mistake) -> Number:
     p, likelihoods = result.probabilities[c], np.exp(result.log_factors.sum(axis=1))
     require(0.05 < p < 0.95)
     mistakes = [
-        Mistake("score", np.exp(result.log_scores[c]), "divide by the sum of the scores."),
-        Mistake("no prior", likelihoods[c] / likelihoods.sum(), "you left out the priors."),
-        Mistake("other class", 1 - p, "that is the probability of not being in this class."),
+        slip.NOT_NORMALISED(np.exp(result.log_scores[c])),
+        slip.NO_PRIOR(likelihoods[c] / likelihoods.sum()),
+        slip.OTHER_POSTERIOR(1 - p),
         *more,
     ]
-    event = f"{data.columns[-1]} = {result.classes[c]}"
-    return Number(f"What is the posterior probability of {event}?", p, mistakes, _POSTERIOR)
+    event = _event(data.columns[-1], result.classes[c])
+    ask = tr("What is the posterior probability of {event}?", event=event)
+    return Number(ask, p, mistakes, _POSTERIOR, key=f"posterior.{c}")
 
 
-@kind("bayes.rule")
-def rule(rng: Generator) -> Question:
-    """Bayes' rule, for a test with false alarms."""
-    ill, found, alarm = rng.integers([2, 75, 3], [21, 100, 21]).tolist()
-    h, e_h, e_not = ill / 100, found / 100, alarm / 100
-    evidence = e_h * h + e_not * (1 - h)
-    posterior = e_h * h / evidence
-    totals = [
-        Mistake("ill only", e_h * h, "healthy people can test positive too."),
-        Mistake("unweighted", e_h + e_not, "weight each rate by the size of its group."),
-    ]
-    posteriors = [
-        Mistake("reversed", e_h, "that is P(positive | ill). The question is the reverse."),
-        Mistake("joint", e_h * h, "that is P(ill and positive). Divide by P(positive)."),
-        Mistake("no prior", e_h / (e_h + e_not), "you left out how rare the illness is."),
-    ]
-    story = (
-        f"{ill}% of people have an illness. A test is positive for {found}% of those who are "
-        f"ill, and for {alarm}% of those who are healthy."
-    )
-    ask = "A person tests positive. How probable is it that they are ill?"
-    total = "P(E | H) * P(H) + P(E | 'not H') * P('not H')"
-    return Question(
-        [Sentence(story)],
-        Number("What is the probability that a person tests positive?", evidence, totals),
-        Number(ask, posterior, posteriors, _POSTERIOR),
-        hints=[
-            "Imagine 10,000 people, and count the positive tests.",
-            "P(H | E) = P(E | H) × P(H) / P(E).",
-        ],
-        solution=[
-            Sentence("The hypothesis H is being ill, and the event E is a positive test."),
-            Equation("P(E)", total, f"{e_h} * {h} + {e_not} * (1 - {h})", evidence),
-            Equation(
-                "P(H | E)", "P(E | H) * P(H) / P(E)", f"{e_h} * {h} / {plain(evidence)}", posterior
-            ),
-            Conclusion(
-                f"A person who tests positive is ill with probability {decimal(posterior)}."
-            ),
-        ],
-    )
-
-
-@kind("bayes.likelihood")
+@kind("bayes.likelihood", N_("A conditional probability, and the naive estimate of a pair"))
 def likelihood(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """A conditional probability, and the naive estimate of a pair."""
     data, row, c = _case(rng, table, 2)
     result = _classify(data, row, alpha=0)
     (p, q), label = np.exp(result.log_factors[c]), result.classes[c]
     require(0 < p < 1 and 0 < q < 1)
     first, second, inside = (data.to_numpy() == [*row, label]).T
-    a, b, h = (f"{name} = {value}" for name, value in zip(data, [*row, label], strict=True))
+    a, b, h = map(_event, data, [*row, label])
     observed = second[inside & first].sum() / inside.sum()
-    single = [
-        Mistake("reversed", inside[first].mean(), "that is P(class | value), the reverse."),
-        Mistake("joint", np.mean(first & inside), _IN_CLASS),
-    ]
-    pair = [
-        Mistake("observed", observed, "that is the observed share. Assume independence instead."),
-        Mistake("sum", p + q, "the probabilities of independent events are multiplied."),
-        Mistake("prior", p * q * inside.mean(), "the class is given, so its prior plays no part."),
-    ]
+    single = [slip.REVERSED(inside[first].mean()), slip.WHOLE_TABLE(np.mean(first & inside))]
+    pair = [slip.OBSERVED(observed), slip.ADDED(p + q), slip.PRIOR_IN_PAIR(p * q * inside.mean())]
+    one, other = ref(f"factor.{c}.0", p), ref(f"factor.{c}.1", q)
+    multiply = Guide(
+        tr("Independent events: multiply their probabilities."),
+        slip.ADDED.by(f"{one} + {other}"),
+        slip.ADDED.by(f"{one} + {other} - {SELF}"),
+        slip.AVERAGED.by(f"({one} + {other}) / 2"),
+        slip.PRIOR_IN_PAIR.by(f"{SELF} * {literal(inside.mean())}"),
+        slip.FACTOR_LEFT_OUT.by(one),
+        slip.FACTOR_LEFT_OUT.by(other),
+    )
+    ask = tr("Under the naive assumption, what is P({a} and {b} | {h})?", a=a, b=b, h=h)
+    end = tr("The naive estimate is {naive}. The table shows {observed}.")
     return Question(
-        [Sentence("Estimate probabilities from these records, with no smoothing."), Table.of(data)],
-        Number(f"What is P({a} | {h})?", p, single),
-        Number(f"Under the naive assumption, what is P({a} and {b} | {h})?", p * q, pair),
-        hints=[_FIRST, "Naive Bayes treats the attributes as independent within a class."],
+        [
+            Sentence(tr("Estimate probabilities from these records, with no smoothing.")),
+            Table.of(data),
+        ],
+        Number(tr("What is P({a} | {h})?", a=a, h=h), p, single, key=f"factor.{c}.0"),
+        Number(ask, p * q, pair, key="pair"),
+        hints=[tr(_FIRST), tr("Naive Bayes treats the attributes as independent within a class.")],
         solution=[
             *(likelihood_step(result, c, j) for j in range(2)),
-            Equation("naive estimate", "", f"{term(p)} * {term(q)}", p * q),
-            Conclusion(
-                f"The naive estimate is {decimal(p * q)}. The table shows {decimal(observed)}."
-            ),
+            Equation(tr("naive estimate"), "", f"{one} * {other}", p * q, "pair"),
+            Conclusion(end.format(naive=decimal(p * q), observed=decimal(observed))),
         ],
+        guides=guides(result) | {"pair": multiply},
     )
 
 
-@kind("bayes.classify")
+@kind("bayes.classify", N_("Classify a record: the score, the posterior and the decision"))
 def classify(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """Classify a record: the score, the posterior and the decision."""
     data, row, c = _case(rng, table)
     result = _classify(data, row, alpha=0)
-    p, prior = result.probabilities, result.model.priors_[c]
+    p, prior, classes = result.probabilities, result.model.priors_[c], result.classes
     posterior = _posterior_part(data, result, c)
     require(np.ptp(np.sort(p)[-2:]) > 0.05)
-    score, label = np.exp(result.log_scores[c]), result.classes[c]
+    score = np.exp(result.log_scores[c])
     scores = [
-        Mistake("no prior", score / prior, "multiply by the prior too."),
-        Mistake("whole table", score * prior**3, _IN_CLASS),
-        Mistake("posterior", p[c], "that is the posterior. The score is not normalised."),
+        slip.NO_PRIOR(score / prior),
+        slip.WHOLE_TABLE(score * prior**3),
+        slip.NORMALISED(p[c]),
     ]
-    ask = f"What is the score (prior × likelihoods) of {data.columns[-1]} = {label}?"
+    event = _event(data.columns[-1], classes[c])
+    ask = tr("What is the score (prior × likelihoods) of {event}?", event=event)
+    # Of two classes, the posterior that was asked for settles the choice.
+    rule = choose(f"{ref(posterior.key)} > 0.5", classes[c], classes[1 - c]) if len(p) == 2 else ""
     return Question(
-        _given(data, row, "Use no smoothing."),
-        Number(ask, score, scores),
+        _given(data, row, tr("Use no smoothing.")),
+        Number(ask, score, scores, key=f"score.{c}"),
         posterior,
-        Choice("Which class is predicted?", result.classes[p.argmax()], options=result.classes),
-        hints=[_FIRST, _THEN],
+        Choice(
+            tr("Which class is predicted?"),
+            classes[p.argmax()],
+            options=classes,
+            key="class",
+            rule=rule,
+        ),
+        hints=[tr(_FIRST), tr(_THEN)],
         solution=explain(result),
+        guides=guides(result),
+        apart=[*_COUNTING, slip.SMOOTHED],
     )
 
 
-@kind("bayes.smoothing")
+@kind("bayes.smoothing", N_("A zero count, and Laplace smoothing"))
 def smoothing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """A zero count, and Laplace smoothing."""
     data, row, c = _case(rng, table, 2)
     *columns, y = data.to_numpy().T
     inside = y == sorted(set(y))[c]
@@ -180,136 +162,107 @@ def smoothing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     j, value = zeros[rng.integers(len(zeros))]
     row[j] = value
     size, result = inside.sum(), _classify(data, row, alpha=1)
-    raw = Mistake("no smoothing", 0.0, "that is the result without smoothing.")
-    mistakes = [
-        raw,
-        Mistake("numerator only", 1 / size, "the denominator grows too."),
-        Mistake("plus one", 1 / (size + 1), "the denominator gains 1 for each possible value."),
-    ]
-    ask = f"What is P({data.columns[j]} = {row[j]} | {data.columns[-1]} = {result.classes[c]})?"
+    raw = slip.NO_SMOOTHING(0.0)
+    mistakes = [raw, slip.NUMERATOR_ONLY(1 / size), slip.PLUS_ONE(1 / (size + 1))]
+    a, h = _event(data.columns[j], value), _event(data.columns[-1], result.classes[c])
+    ask, factor = tr("What is P({a} | {h})?", a=a, h=h), np.exp(result.log_factors[c, j])
+    convention = tr("Add 1 to the count of each value in each class. Do not smooth the priors.")
     return Question(
-        _given(
-            data, row, "Add 1 to the count of each value in each class. Do not smooth the priors."
-        ),
-        Number(ask, np.exp(result.log_factors[c, j]), mistakes),
+        _given(data, row, convention),
+        Number(ask, factor, mistakes, key=f"factor.{c}.{j}"),
         _posterior_part(data, result, c, raw),
-        hints=["A smoothed likelihood is (count + 1) / (class size + number of values).", _THEN],
+        hints=[
+            tr("A smoothed likelihood is (count + 1) / (class size + number of values)."),
+            tr(_THEN),
+        ],
         solution=explain(result),
+        guides=guides(result),
+        apart=[*_COUNTING, *_SMOOTHING],
     )
 
 
-@kind("bayes.missing")
+@kind("bayes.missing", N_("Classify a record that has a missing value"))
 def missing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """Classify a record that has a missing value."""
     data, row, c = _case(rng, table)
     j = int(rng.integers(3))
     result = _classify(data, [*row[:j], None, *row[j + 1 :]], alpha=0)
     require(0 < result.probabilities[c] < 1)
     commonest = data.iloc[:, j].mode()[0]
     guessed = result.model.posterior([*row[:j], commonest, *row[j + 1 :]]).probabilities[c]
-    filled = Mistake("filled in", guessed, "do not guess the missing value: it needs no factor.")
     return Question(
-        _given(data, list(result.record.values()), "Use no smoothing."),
-        _posterior_part(data, result, c, filled),
-        hints=["Leave the unknown attribute out of every class's product.", _FIRST, _THEN],
+        _given(data, list(result.record.values()), tr("Use no smoothing.")),
+        _posterior_part(data, result, c, slip.FILLED_IN(guessed)),
+        hints=[
+            tr("Leave the unknown attribute out of every class's product."),
+            tr(_FIRST),
+            tr(_THEN),
+        ],
         solution=explain(result),
+        guides=guides(result),
+        apart=[*_COUNTING, slip.SMOOTHED],
     )
 
 
-@kind("bayes.gaussian")
+@kind("bayes.gaussian", N_("A numeric attribute: variance, density and posterior"))
 def gaussian(rng: Generator) -> Question:
-    """A numeric attribute: variance, density and posterior."""
     centre, sizes = int(rng.integers(15, 40)), rng.permutation([3, 4])
     groups = [
         centre + shift + rng.integers(-6, 7, n) for shift, n in zip((0, 4), sizes, strict=True)
     ]
     require(all(group.sum() % len(group) == 0 and group.var() > 3 for group in groups))
     x = centre + int(rng.integers(5))
-    data = pd.DataFrame(
-        {"minutes": np.concatenate(groups), "late": np.repeat(["no", "yes"], sizes)}
-    )
+    require(abs(x - groups[1].mean()) > 1)  # nearer the mean, a wrong exponent would not show
+    labels = np.repeat([V_("no"), V_("yes")], sizes)
+    data = pd.DataFrame({V_("minutes"): np.concatenate(groups), V_("late"): labels})
     result, by_n = (_classify(data, [x], variance=v) for v in ("sample", "population"))
     variance, density = result.model.normals_.variance[1, 0], np.exp(result.log_factors[1, 0])
     require(result.log_factors.min() > -4.5)
-    divisor = "you divided the variance by n. Use n − 1."
-    variances = [
-        Mistake("n", by_n.model.normals_.variance[1, 0], divisor),
-        Mistake("deviation", np.sqrt(variance), "that is the standard deviation."),
-    ]
+    variances = [slip.BY_N(by_n.model.normals_.variance[1, 0]), slip.DEVIATION(np.sqrt(variance))]
     densities = [
-        Mistake("n", np.exp(by_n.log_factors[1, 0]), divisor),
-        Mistake("no constant", density * np.sqrt(2 * np.pi * variance), "divide by √(2πσ²) too."),
-        Mistake("no root", density / np.sqrt(variance), "the variance goes under the root."),
+        slip.BY_N(np.exp(by_n.log_factors[1, 0])),
+        slip.NO_CONSTANT(density * np.sqrt(2 * np.pi * variance)),
+        slip.WRONG_CONSTANT(density / np.sqrt(variance)),
     ]
-    mean = plain(groups[1].mean())
-    squares = " + ".join(f"({value} - {mean})**2" for value in groups[1])
+    curves = [step for c, group in enumerate(groups) for step in _curve(result, c, group)]
+    steps = [new for s in explain(result) for new in (curves if isinstance(s, Table) else [s])]
+    convention = tr("Model minutes in each class as normal, with variances divided by n − 1.")
+    spread = tr("What is the variance of minutes when late = yes?")
+    height = tr("What is the density of minutes = {x} when late = yes?", x=x)
     return Question(
-        _given(
-            data, [x], "Model minutes in each class as normal, with variances divided by n − 1."
-        ),
-        Number("What is the variance of minutes when late = yes?", variance, variances, 0.051),
-        Number(f"What is the density of minutes = {x} when late = yes?", density, densities),
+        _given(data, [x], convention),
+        Number(spread, variance, variances, 0.051, key="variance.1.0"),
+        Number(height, density, densities, key="factor.1.0"),
         _posterior_part(data, result, 1),
         hints=[
-            "Find each class's mean μ, then σ² = Σ (x − μ)² / (n − 1).",
-            "The density exp(−(x − μ)² / (2σ²)) / √(2πσ²) takes the place of a likelihood.",
-            _THEN,
+            tr("Find each class's mean μ, then σ² = Σ (x − μ)² / (n − 1)."),
+            tr("The density exp(−(x − μ)² / (2σ²)) / √(2πσ²) takes the place of a likelihood."),
+            tr(_THEN),
         ],
-        solution=[
-            Equation("σ² when late = yes", "", f"({squares}) / ({sizes[1]} - 1)", variance),
-            *explain(result),
-        ],
+        solution=steps,
+        guides=_with_values(guides(result), groups),
     )
 
 
-@kind("bayes.concepts")
-def concepts(rng: Generator) -> Question:
-    """Independence, zero counts and what a score means."""
-    n, k = int(rng.integers(5, 10)), int(rng.integers(2, 5))
-    rare = "0.9 * 0.01 / (0.9 * 0.01 + 0.1 * 0.99)"
-    claims = [
-        Claim(
-            "If A and B are independent, P(A and B) is exactly P(A) × P(B).",
-            "If A and B are independent, P(A and B) is only near P(A) × P(B).",
-            "that product is the definition of independence.",
-            [Equation("P(heads, then a six)", "", "(1/2) * (1/6)", 1 / 12)],
-        ),
-        Claim(
-            "Naive Bayes assumes that the attributes are independent within each class.",
-            "Naive Bayes assumes that each of the attributes is independent of the class.",
-            "such an attribute would give every class the same factor, and tell you nothing.",
-            [
-                Sentence(
-                    f"Two copies of one attribute have a value in {k} of a class's {n} records."
-                ),
-                Equation("naive estimate for both", "", f"({k}/{n}) * ({k}/{n})", (k / n) ** 2),
-                Equation("observed share", "", f"{k}/{n}", k / n),
-            ],
-        ),
-        Claim(
-            "Without smoothing, one zero count gives a class a score of 0.",
-            "Without smoothing, large likelihoods can offset a zero count.",
-            "the likelihoods are multiplied, not added.",
-            [Equation("score", "", f"(9/10) * ({n}/{n}) * (0/{n})", 0)],
-        ),
-        Claim(
-            f"In a class of {n} records, add-one smoothing over {k} values divides by {n + k}.",
-            f"In a class of {n} records, add-one smoothing over {k} values divides by {n + 1}.",
-            "each value gains 1, and the likelihoods must still add up to 1.",
-            [Equation("sum of the likelihoods", "", f"({n} + {k} * 1) / {n + k}", 1)],
-        ),
-        Claim(
-            "Dividing the scores by their sum never changes the predicted class.",
-            "The scores of the classes, prior × likelihoods, always add up to 1.",
-            "they add up to the model's P(E), which is why you normalise them.",
-            [Equation(f"posterior, from 0.0{n} and 0.0{k}", "", f"{n} / ({n} + {k})", n / (n + k))],
-        ),
-        Claim(
-            "P(H | E) can be small although P(E | H) is large.",
-            "P(H | E) and P(E | H) are the same probability.",
-            "they divide P(H and E) by different things.",
-            [Equation("P(ill | positive), if 1% are ill and 10% of tests err", "", rare, 1 / 12)],
-        ),
+def _curve(result: Posterior, c: int, values: np.ndarray) -> list[Equation]:
+    """A class's mean and variance, from its values."""
+    fitted, label, n = result.model.normals_, plain(result.classes[c]), len(values)
+    mean, variance = fitted.mean[c, 0], fitted.variance[c, 0]
+    total = " + ".join(map(literal, values))
+    squares = " + ".join(f"({value} - {ref(f'mean.{c}.0', mean)})**2" for value in values)
+    return [
+        Equation(f"μ({label})", "", f"({total}) / {n}", mean, f"mean.{c}.0"),
+        Equation(f"σ²({label})", "", f"({squares}) / ({n} - 1)", variance, f"variance.{c}.0"),
     ]
-    hints = ["Write the score of a class as a product.", "Try the statement on small numbers."]
-    return which_is_true(rng, claims, hints)
+
+
+def _with_values(found: dict[str, Guide], groups: list[np.ndarray]) -> dict[str, Guide]:
+    """Add the mistakes that only the values themselves reveal, since a model keeps none."""
+    for c, values in enumerate(groups):
+        mean, variance = found[f"mean.{c}.0"], found[f"variance.{c}.0"]
+        distances = np.abs(values - values.mean()).sum()
+        mean.mistakes += (slip.MEDIAN(np.median(values)),)
+        variance.mistakes += (
+            slip.NOT_SQUARED(distances / (len(values) - 1)),
+            slip.WHOLE_COLUMN(np.concatenate(groups).var(ddof=1)),
+        )
+    return found
