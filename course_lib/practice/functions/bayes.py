@@ -34,7 +34,8 @@ def likelihood() -> Task:
     return Task(
         tr(
             "Write likelihood(values, labels, value, label, alpha). The lists hold one attribute and "
-            "the class of each record. Return P(value | label), adding alpha to each value's count."
+            "the class of each record. Return P(value | label), adding alpha to each value's "
+            "count."
         ),
         case,
         expected,
@@ -58,13 +59,15 @@ def posterior() -> Task:
     return Task(
         tr(
             "Write posterior(rows, labels, new). Each row, like new, is a list of nominal values. "
-            "Return a dict of the naive Bayes posterior of each class, with no smoothing."
+            "Return a dict of the naive Bayes posterior of each class, with no "
+            "smoothing."
         ),
         case,
         expected,
         [
             tr(
-                "For each class, start from its prior, and multiply by one share for each attribute."
+                "For each class, start from its prior, and multiply by one share for each "
+                "attribute."
             ),
             tr("Divide each score by the sum of the scores."),
         ],
