@@ -240,6 +240,7 @@ def gaussian(rng: Generator) -> Question:
         ],
         solution=steps,
         guides=_with_values(guides(result), groups),
+        apart=[slip.ADDED, slip.OTHER_PRIOR],
     )
 
 
