@@ -69,6 +69,12 @@ class Marker:
         """Judge any of the blanks. With `correct`, a wrong choice is put right, to go on from."""
         return _Script(self, answers, correct).marking
 
+    def margin(self, key: str) -> float:
+        """How far from its answer a number may be, for a key that is read without the checker."""
+        step: Any = self.steps[key]
+        drift = max(abs(values[key] - step.answer) for values in self.right)
+        return max(step.margin(step.answer), drift + usual_margin(step.answer) if drift else 0)
+
     def passes(self, key: str, value: Any) -> bool:
         """Whether a value would be marked right."""
         right = [values[key] for values in self.right]

@@ -11,7 +11,7 @@ Event = Mapping[str, str]  # the `scope` and `action` of a control, and maybe a 
 
 
 class Page:
-    """A subclass writes `body`, and has a method `on_x(event)` for each action x of its controls."""
+    """A subclass writes `body`, and has a method `on_x(event)` for each action x."""
 
     scope = ""
 
