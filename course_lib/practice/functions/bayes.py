@@ -33,8 +33,8 @@ def likelihood() -> Task:
 
     return Task(
         tr(
-            "Write likelihood(values, labels, value, label, alpha). The lists hold one attribute and "
-            "the class of each record. Return P(value | label), adding alpha to each value's "
+            "Write likelihood(values, labels, value, label, alpha). The lists hold one attribute "
+            "and the class of each record. Return P(value | label), adding alpha to each value's "
             "count."
         ),
         case,
