@@ -1,5 +1,7 @@
 """Run notebooks and store their outputs, in a form that changes only when a result does.
 
+Each is also written and run in every other language, from its catalogue.
+
 Usage: python -m tools.execute [NOTEBOOK ...]
 """
 
@@ -15,8 +17,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-ROOT = Path(__file__).parents[1]
-FOLDERS = ("notebooks", "solutions", "instructors")
+from tools import catalogues, editions
+from tools.editions import FOLDERS, ROOT  # noqa: F401
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -52,16 +55,26 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     return notebook
 
 
-def refresh(path: Path) -> None:
-    """Run a notebook in place. It is left as it was if a cell fails."""
-    nbformat.write(execute(nbformat.read(path, 4), path.parent), path)
-    print(f"ran {path.parent.name}/{path.name}")
+def edition(original: Path, language: str) -> NotebookNode:
+    """A notebook in another language, not yet run."""
+    translate = catalogues.translator(language, original)
+    return editions.translated(nbformat.read(original, 4), language, translate)
+
+
+def refresh(original: Path, language: str = "") -> None:
+    """Run a notebook, or its edition in a language. It is left as it was if a cell fails."""
+    path = original.parent / language / original.name
+    path.parent.mkdir(exist_ok=True)
+    notebook = edition(original, language) if language else nbformat.read(original, 4)
+    nbformat.write(execute(notebook, path.parent), path)
+    print(f"ran {path.relative_to(original.parents[1])}")
 
 
 def main() -> None:
-    every = [path for folder in FOLDERS for path in sorted(ROOT.glob(f"{folder}/*.ipynb"))]
+    originals = [Path(name).resolve() for name in sys.argv[1:]] or editions.originals()
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        list(pool.map(refresh, [Path(name).resolve() for name in sys.argv[1:]] or every))
+        for language in ("", *catalogues.languages()):
+            list(pool.map(refresh, originals, [language] * len(originals)))
 
 
 if __name__ == "__main__":

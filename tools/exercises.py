@@ -1,7 +1,7 @@
 """Generate exercises/ from solutions/.
 
-A cell tagged "solution" is dropped. A cell tagged "answer" keeps its last line, the check, and
-gets a blank for the `answer` or the function that is checked.
+A cell tagged "solution" is dropped. A cell tagged "answer" defines a function and checks it: the
+function loses its body, and is folded away below the cell as the model.
 
 Usage: python -m tools.exercises
 """
@@ -13,31 +13,40 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
-from tools.execute import ROOT, execute
+from course_lib.language import SOURCE, speaking, tr
+from tools.editions import ROOT
+from tools.execute import execute
 
 
-def blank(source: str) -> str:
-    """An answer cell without the answer."""
+def blank(source: str) -> tuple[str, str]:
+    """An answer cell whose function has no body, and the functions that were taken out."""
     *body, check = ast.parse(source).body
+    functions = [statement for statement in body if isinstance(statement, ast.FunctionDef)]
     checked = {node.id for node in ast.walk(check) if isinstance(node, ast.Name)}
-    functions = [s for s in body if isinstance(s, ast.FunctionDef) and s.name in checked]
-    if functions:
-        start = f"def {functions[0].name}({ast.unparse(functions[0].args)}):\n    return ...\n\n\n"
-    else:
-        names = [node.id for node in check.value.args]  # type: ignore[attr-defined]
-        start = "".join(f"{name} = ...\n" for name in names)
-    return f"{start}{ast.get_source_segment(source, check)}"
+    asked = next(function for function in functions if function.name in checked)
+    lines, start, end = source.split("\n"), functions[0].lineno - 1, functions[-1].end_lineno
+    empty = [f"def {asked.name}({ast.unparse(asked.args)}):", "    return ..."]
+    return "\n".join([*lines[:start], *empty, *lines[end:]]), "\n".join(lines[start:end])
 
 
-def generate(solution: Path) -> str:
-    """The text of the exercise notebook, run so that its questions can be read at once."""
-    notebook = nbformat.read(solution, 4)
-    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
-    for cell in notebook.cells:
-        if "answer" in cell.metadata.get("tags", []):
-            cell.source = blank(cell.source)
-    return nbformat.writes(execute(notebook, solution.parent)) + "\n"
+def without_answers(solution: Path) -> NotebookNode:
+    """The exercise notebook, not yet run."""
+    notebook, folder = nbformat.read(solution, 4), solution.parent.name
+    with speaking(SOURCE if folder == "solutions" else folder):
+        summary = f"<summary>{tr('A model function')}</summary>"
+    cells, notebook.cells = notebook.cells, []
+    for cell in cells:
+        tags = cell.metadata.get("tags", [])
+        if "answer" in tags:
+            cell.source, model = blank(cell.source)
+            folded = f"<details>\n{summary}\n\n```python\n{model}\n```\n\n</details>"
+            notebook.cells += [cell, new_markdown_cell(folded)]
+        elif "solution" not in tags:
+            notebook.cells.append(cell)
+    return notebook
 
 
 def uncommitted(folder: Path) -> str:
@@ -53,10 +62,17 @@ def write(root: Path) -> None:
     folder.mkdir(exist_ok=True)
     if changes := uncommitted(folder):
         sys.exit(f"exercises/ may hold answers. Commit or move them first:\n{changes}")
-    solutions = sorted(root.glob("solutions/*.ipynb"))
-    with ThreadPoolExecutor(2) as pool:
-        for solution, text in zip(solutions, list(pool.map(generate, solutions)), strict=True):
-            (folder / solution.name).write_text(text, encoding="utf-8")
+    solutions = sorted(root.glob("solutions/*.ipynb")) + sorted(
+        root.glob("solutions/[!.]*/*.ipynb")
+    )
+    targets = [folder / solution.relative_to(root / "solutions") for solution in solutions]
+    notebooks = [without_answers(solution) for solution in solutions]
+    with ThreadPoolExecutor(2) as pool:  # they are run so that their questions can be read at once
+        for target, notebook in zip(
+            targets, pool.map(execute, notebooks, [s.parent for s in solutions]), strict=True
+        ):
+            target.parent.mkdir(exist_ok=True)
+            nbformat.write(notebook, target)
 
 
 if __name__ == "__main__":

@@ -80,14 +80,17 @@ class Marker:
         right = [values[key] for values in self.right]
         return _fits(self.steps[key], Reading(_options(value)[0]), right)
 
-    def misled(self, name: str, keys: Iterable[str], values: Values) -> Values:
-        """The values that change when a mistake is made at each of these steps that has it."""
+    def misled(self, name: str, keys: Iterable[str], values: Values, form: int = 0) -> Values:
+        """The values that change when a mistake is made at each of these steps that has it.
+
+        A step may know several forms of one mistake, such as several wrong denominators.
+        """
         changed: Values = {}
         for key in keys:
             step, known = self.steps[key], values | changed
             own = _work(step, known) if self.sources[key] & changed.keys() else None
-            made = next((mistake for mistake in step.mistakes if mistake.name == name), None)
-            if made:
+            if forms := [mistake for mistake in step.mistakes if mistake.name == name]:
+                made = forms[min(form, len(forms) - 1)]
                 own = _made(step, made, known | {"self": values[key] if own is None else own})
             if own is not None:
                 changed[key] = own
@@ -220,16 +223,18 @@ class _Script:
         marker = self.marker
         hidden = [key for key in marker.steps if key not in self.written]
         sources = [key for key in hidden if key in marker.sources[step.key]]
-        mistakes = {m.name: m for key in sources for m in marker.steps[key].mistakes}
-        changes = {
-            name: marker.misled(name, [*sources, step.key], self.own[0]) for name in mistakes
-        }
-        leads = [(mistakes[name], changed.get(step.key)) for name, changed in changes.items()]
+        changes: dict[Mistake, Values] = {}
+        for mistakes in (marker.steps[key].mistakes for key in sources):
+            for i, (name, _, message, _) in enumerate(mistakes):
+                form = [earlier.name for earlier in mistakes[:i]].count(name)
+                if (mistake := Mistake(name, form, message)) not in changes:
+                    changes[mistake] = marker.misled(name, [*sources, step.key], self.own[0], form)
+        leads = [(mistake, changed.get(step.key)) for mistake, changed in changes.items()]
         if made := self._nearest(step, given, leads):
-            self.astray.update(changes[made.name])
-            self.written.update(changes[made.name])
+            self.astray.update(changes[made])
+            self.written.update(changes[made])
             for values in self.own:
-                values.update(changes[made.name])
+                values.update(changes[made])
         return made
 
     def _nearest(

@@ -128,7 +128,14 @@ def _make_fair(question: Question, *, redraw: bool) -> None:
     for known in question.apart if redraw else ():
         changed = marker.misled(known.name, marker.steps, marker.right[0])
         require(not all(marker.passes(key, changed[key]) for key in changed if key in marker.parts))
-    question.parts = tuple(replace(step, mistakes=_distinct(step, step.mistakes)) for step in steps)
+    question.parts = tuple(
+        replace(step, mistakes=_one_form_each(_distinct(step, step.mistakes))) for step in steps
+    )
+
+
+def _one_form_each(mistakes: list[Mistake]) -> list[Mistake]:
+    names = [mistake.name for mistake in mistakes]
+    return [mistake for i, mistake in enumerate(mistakes) if mistake.name not in names[:i]]
 
 
 def _distinct(part: Part, mistakes: Iterable[Mistake]) -> list[Mistake]:
