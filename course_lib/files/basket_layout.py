@@ -29,12 +29,12 @@ _DIGIT = re.compile(r"\d")
 def unbracketed(data: bytes) -> bytes:
     """Sets as a textbook prints them, `T1: {a, b}` or `{a, b}, {a, c}`, as plain lines."""
     top, few = data[:5000], data[:5000].strip().count(b"\n") / 3
-    names = re.findall(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
+    names = re.findall(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
     if len(set(names)) == len(names) > few and b'"' not in top:  # a tab will set them apart
-        data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)] *| +)", rb"\1\t", data)
+        data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] *| +)", rb"\1\t", data)
     if len(re.findall(rb'(?m)(^|[\t,;:|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
         data = re.sub(rb"[}\])][ ,;]*[{\[(]", b"\n", data)
-        data = re.sub(rb"[{}\[\]()]|\B'|'\B", b"", data)
+        data = re.sub(rb"[{\[(]|[}\])]\.?|\B'|'\B", b"", data)
     return data
 
 

@@ -105,7 +105,8 @@ def _quantities(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.S
     if words := [cell for cell in fits if not fits[cell]]:
         if _strays(words, list(fits), column):
             unknown = {tr("the value is unknown"): {"missing": [*spelling.missing, *words[:3]]}}
-            raise Doubt(_where(words[0], column), unknown | as_text)
+            choices = unknown | as_text if len(fits) > 6 else as_text | unknown
+            raise Doubt(_where(words[0], column), choices)
         return None
     if len({unit[1] for unit in map(_UNIT.search, fits) if unit}) > 1:
         return None

@@ -7,6 +7,7 @@ from course_lib.widgets.complexity import overfitting
 from course_lib.widgets.evaluation import confusion, imbalance
 from course_lib.widgets.penalties import pruning, tree_choice
 from course_lib.widgets.roc import threshold
+from course_lib.widgets.solving.page import solver
 from course_lib.widgets.trees import growth, impurity, splits
 from course_lib.widgets.validation import resampling
 
@@ -24,6 +25,7 @@ __all__ = [
     "pruning",
     "resampling",
     "sheet",
+    "solver",
     "splits",
     "standing",
     "threshold",
