@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 from pandas.api.types import is_list_like
 from platformdirs import user_data_path
@@ -69,6 +70,7 @@ class _View(anywidget.AnyWidget):
     _esm = files(pages).joinpath("page.js").read_text(encoding="utf-8")
     _css = files(pages).joinpath("page.css").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
+    _repr_mimebundle_ = ipywidgets.DOMWidget._repr_mimebundle_  # type: ignore[assignment]
 
 
 class PageWidget(Live):
