@@ -4,7 +4,7 @@ The three methods differ only in what a leaf costs, in errors.
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +37,7 @@ class Pruning:
     tree: Tree
     costs: np.ndarray
     decisions: list[Decision]  # in the order in which they were taken
+    held_out: np.ndarray | None = None  # (classes, nodes): the validation records, if any
 
     @property
     def log(self) -> list:
@@ -147,13 +148,14 @@ def prune_by_validation(model: Any, X: Any, y: Any, *, classes: Sequence[Hashabl
     inputs.same_length(X=matrix.T, y=codes)
     inputs.same_order(X=X, y=y)
     labels.among(found.tolist(), tree.classes, "y", declared=classes)
-    place = {label: i for i, label in enumerate(tree.classes)}
-    actual = np.array([place.get(label, -1) for label in found.tolist()])[codes]
+    place, k = {label: i for i, label in enumerate(tree.classes)}, len(tree.classes)
+    actual = np.array([place.get(label, k) for label in found.tolist()])[codes]  # k: a new class
 
-    predicted, costs = majority(tree.counts), np.zeros(len(tree.sizes))
-    stranded = np.zeros_like(costs)
-    for records, stuck in tree.walk(matrix):
-        wrong = records.amounts() * (actual[records.rows] != predicted[records.nodes])
-        np.add.at(costs, records.nodes, wrong)
-        np.add.at(stranded, records.nodes, wrong * stuck)
-    return bottom_up("reduced error", len(actual), tree, costs, stranded=stranded)
+    passing, ending = np.zeros((2, k + 1, len(tree.sizes)))  # class counts at each node
+    for records, ends in tree.walk(matrix):
+        np.add.at(passing, (actual[records.rows], records.nodes), records.amounts())
+        np.add.at(ending, (actual[records.rows], records.nodes), records.amounts() * ends)
+    wrong = np.arange(k + 1)[:, None] != majority(tree.counts)
+    costs, stranded = passing.sum(axis=0, where=wrong), ending.sum(axis=0, where=wrong)
+    pruning = bottom_up("reduced error", len(actual), tree, costs, stranded=stranded)
+    return replace(pruning, held_out=passing)

@@ -185,6 +185,14 @@ class Node:
         return None if np.isnan(threshold) else threshold
 
     @property
+    def neighbours(self) -> list[float]:
+        """The two training values between which the threshold lies, if they were remembered."""
+        if self.threshold is None or self.index not in self.tree.contests:
+            return []
+        contest, column = self.tree.contests[self.index]
+        return contest.neighbours[:, self.tree.tests.attribute[self.index], column].tolist()
+
+    @property
     def values(self) -> tuple[Hashable, ...]:
         """The nominal or ordinal values that lead here from the parent; none for a number."""
         if self.parent is None or (values := self.parent.attribute.values) is None:
