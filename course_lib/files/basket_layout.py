@@ -32,7 +32,7 @@ def unbracketed(data: bytes) -> bytes:
     names = re.findall(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
     if len(set(names)) == len(names) > few and b'"' not in top:  # a tab will set them apart
         data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] *| +)", rb"\1\t", data)
-    if len(re.findall(rb'(?m)(^|[\t,;:|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
+    if len(re.findall(rb'(?m)(^|[\t,;:=|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
         data = re.sub(rb"[}\])][ ,;]*[{\[(]", b"\n", data)
         data = re.sub(rb"[{\[(]|[}\])]\.?|\B'|'\B", b"", data)
     return data
@@ -85,9 +85,8 @@ def _alone(row: list[str]) -> bool:
 def _numbered(top: list[str], below: list[list[str]]) -> bool:
     """Whether this is the header 0, 1, 2 that pandas writes above baskets of words, or padded."""
     numbers = top if top[0] else top[1:]
-    counting = numbers == [str(n) for n in range(len(numbers))] and top[1:] and below
-    even = all(len(row) == len(top) for row in below)
-    return bool(counting) and even and not all(row[-1].isdigit() for row in below)
+    counting = numbers == [str(n) for n in range(max(2, len(numbers)))]
+    return counting and {*map(len, below)} == {len(top)} and not all(r[-1].isdigit() for r in below)
 
 
 def _likely_layout(top: list[str], below: list[list[str]]) -> str:

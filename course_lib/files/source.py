@@ -120,8 +120,7 @@ def rows(data: bytes, sep: str) -> Iterator[list[str]]:
 
 def tidy(cells: Iterable[str]) -> list[str]:
     """The cells without padding, and with one spelling for each character."""
-    cells = list(map(str.strip, cells))
-    if "".join(cells).isascii():
+    if "".join(cells := list(map(str.strip, cells))).isascii():
         return cells
     return [unicodedata.normalize("NFC", cell).translate(_LOOKALIKES).strip() for cell in cells]
 

@@ -49,11 +49,9 @@ def _identifies(known: pd.Series, values: pd.Series, kind: str) -> bool:
     """Whether nearly every record has its own value, which is not a measurement."""
     if len(values) < max(2, 0.9 * len(known)) or kind == "date":
         return False
-    if ID_NAME.search(str(known.name)):
-        return True
-    if known.dtype.kind in "iuf":  # 1, 2, 3, ... in any order
-        return len(values) >= 5 and bool(values.sort_values().diff().iloc[1:].eq(1).all())
-    return kind == "nominal" and len(values) >= 5
+    counting = known.dtype.kind in "iuf" and values.sort_values().diff().iloc[1:].eq(1).all()
+    arbitrary = len(values) >= 5 and (counting or kind == "nominal")
+    return bool(arbitrary or ID_NAME.search(str(known.name)))
 
 
 def _note(values: pd.Series, kind: str) -> str:

@@ -54,6 +54,9 @@ def header_line(sample: list[list[str]], sep: str) -> int:
 def _refuse_doubtful(line: int, names: list[str], below: list[list[str]], sep: str) -> None:
     choices: dict[str, dict] = {tr("there is no header"): {"header": None}}
     choices[tr("these are the names")] = {"header": line}
+    places = {(c, j) for row in below if not any(map(marks, row)) for j, c in enumerate(row) if c}
+    if len({c for c, j in places if c in names and names.index(c) != j}) * 2 >= len(names) > 1:
+        raise Doubt(tr("Line {line} looks like a basket: use read_baskets.", line=line), choices)
     names = with_row_names(names, below) if sep in " \t" else names
     columns = [(n, cells) for n, *cells in zip_longest(names, *below, fillvalue="") if any(cells)]
     long = [row for row in below if any(row[len(names) :])]

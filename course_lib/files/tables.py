@@ -119,7 +119,7 @@ def _table(
     width = len(written or next(filter(any, records)))
     for line, row in enumerate(records, top + 1):  # between spaces, an empty cell cannot be seen
         if text.sep == " " and any(row) and len(row) != width:
-            message = N_("Line {n} has {found} words for {due} columns. Put ; between all cells.")
+            message = N_("Line {n} has {found} words for {due} columns. Quote cells with spaces.")
             raise refusal(message, n=line, found=len(row), due=width)
     table = {}
     for j, name in enumerate(progress(names, tr("Reading"))):

@@ -182,3 +182,11 @@ def test_describe_reads_text_however_it_is_stored(dtype):
         pytest.importorskip("pyarrow")
     about = describe(pd.DataFrame({"sky": pd.Series(["sun", None, "rain"], dtype=dtype)}))
     assert about.loc["sky", ["type", "missing", "distinct"]].tolist() == ["nominal", 1, 2]
+
+
+@pytest.mark.parametrize(
+    "text", ["tea,jam\njam,rice\nrice,tea", "tea,jam,rice\njam,tea\nrice", "tea jam\njam tea rice"]
+)
+def test_baskets_are_not_taken_for_a_table(text):
+    with pytest.raises(ValueError, match="read_baskets"):
+        read_table(text)

@@ -11,7 +11,7 @@ _CODE = re.compile(r"[^\W\d]{0,3}\d+:?")
 _CAPTION = re.compile(r"(?im)^ *(table|tableau|figure|exerci[cs]e) \d.*$|^ *[FLC]_?\d *[=:] *")
 _ITEMS = re.compile(r"(?i)\b(items?|itemsets?|articles|produits|achats|paniers?|baskets?)(\b|_)")
 _TILL = re.compile(r"(?i)\W*(transactions?|tickets?|paniers?|baskets?)\b")
-_BOUND = re.compile(r"(?i)(?<!\S)([<>≤≥]=?|très|assez|peu|pas|very|not) (?=\w)")
+_BOUND = re.compile(r"(?i)(?<!\S)([<>≤≥]=?|très|assez|peu|pas|very|not|true(?= class)) (?=\w)")
 
 
 def mended(text: str) -> str:

@@ -21,7 +21,8 @@ def call(function: str, *arguments: str, **keywords: Any) -> str:
     >>> call("trees.ID3", criterion="gini", root=None)
     "trees.ID3(criterion='gini')"
     """
-    given = [f"{name}={value!r}" for name, value in keywords.items() if value is not None]
+    meant = {n: v for n, v in keywords.items() if v is not None or n == "header"}  # None: no header
+    given = [f"{name}={value!r}" for name, value in meant.items()]
     return f"{function}({', '.join([*arguments, *given])})"
 
 
