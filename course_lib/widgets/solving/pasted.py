@@ -24,7 +24,7 @@ def mended(text: str) -> str:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1 and re.fullmatch(r"[0-9A-Z]{2,}([ ,;]+[0-9A-Z]{2,}){2,}", text.strip()):
         return re.sub(r"[ ,;]+", "\n", text.strip()) + "\n"  # itemsets in a row: 123 124 125
-    spaced = len(lines) > 1 and not re.search(r'[\t;|"{]|,\D|\D,', text)
+    spaced = len(lines) > 1 and not re.search(r'[\t;|"{]|,\D|\D,', "\n".join(lines[1:]))
     rows = (_words(lines) or _column(lines)) if spaced else []
     rows = _turned(rows or _cells(lines)) or rows
     return "\n".join(map("\t".join, rows)) + "\n" if rows else text + "\n"
