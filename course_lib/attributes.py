@@ -167,35 +167,44 @@ def _matrix(table: records.Rows, typed: bool, attributes: Sequence[Attribute]) -
         matrix = np.empty(table.shape[::-1])
         for row, attribute, column in zip(matrix, attributes, _columns(table), strict=True):
             row[:] = _encoded(column, attribute)
-            if typed and attribute.values and column[0] is not None:
-                _check_spelling(column[0], row[0], attribute)
+        if typed:
+            _check_typed(np.asarray(table)[0], matrix[:, 0], attributes)
     return _finite(matrix, [attribute.name for attribute in attributes])
 
 
-def _check_spelling(value: Any, code: float, attribute: Attribute) -> None:
-    """Refuse a typed value that looks like a slip. Any other is a new value, which is no error."""
-    values = attribute.values or ()
-    truths = set(map(spelling.meaning, values)) == {0, 1}
-    if code == UNSEEN and truths:
-        inputs.one_of(str(attribute.name), value, values)
-    respelt = code >= 0 and isinstance(spelling.meaning(value), str) and value not in values
-    if (respelt or code == UNSEEN) and (meant := spelling.intended(value, values)) is not None:
-        raise ValueError(
-            tr(
+def _check_typed(given: np.ndarray, codes: np.ndarray, attributes: Sequence[Attribute]) -> None:
+    """Refuse values that look like slips. Any other is a new value, which is no error."""
+    misplaced = []
+    for value, code, (name, values, *_) in zip(given, codes, attributes, strict=True):
+        if not values or np.isnan(code) or value in values:
+            continue
+        meanings = set(map(spelling.meaning, values))
+        words = all(isinstance(meaning, str) for meaning in meanings)
+        if code == UNSEEN and (meanings == {0, 1} or (words and not isinstance(value, str))):
+            inputs.one_of(str(name), value, values)
+        in_words = code == UNSEEN or isinstance(spelling.meaning(value), str)
+        if in_words and (meant := spelling.intended(value, values)) is not None:
+            message = tr(
                 "Training never met {value} for {name}. Did you mean {meant}? If it is a new "
-                "value, pass the record as a table: pd.DataFrame([record]).",
-                value=inputs.listing([value]),
-                name=inputs.listing([attribute.name]),
-                meant=repr(meant),
+                "value, pass the record as a table: pd.DataFrame([record])."
             )
-        )
+            raise ValueError(
+                message.format(value=inputs.listing([value]), name=repr(name), meant=repr(meant))
+            )
+        if code == UNSEEN and any(value in (other.values or ()) for other in attributes):
+            misplaced.append(value)
+    if len(misplaced) > 1:
+        message = tr("{values} are values of other attributes. The order is {names}.")
+        names = inputs.listing(attribute.name for attribute in attributes)
+        raise ValueError(message.format(values=inputs.listing(misplaced), names=names))
 
 
 def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
     if attribute.unit == "empty":
         return np.full(len(column), np.nan)
     if attribute.values is None:
-        if (measured := _numbers(np.asarray(column))) is not None:
+        measured = _numbers(np.asarray(column))
+        if measured is not None and measured[1] in ("", attribute.unit):
             return measured[0]
         found, codes = inputs.factorize(column)
         return np.array([*(_number(v, attribute) for v in found.tolist()), np.nan]).take(codes)
@@ -213,10 +222,19 @@ def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
 
 
 def _number(value: Hashable, attribute: Attribute) -> float:
-    """A number that is stored as text or as a truth value."""
+    """A number or a date that is stored as text, or a truth value."""
     meaning = spelling.meaning(value)
-    if isinstance(meaning, Decimal) or meaning in _GAPS:
-        return np.nan if meaning in _GAPS else float(meaning)
+    if meaning in _GAPS:
+        return np.nan
+    if attribute.unit == "date":
+        try:
+            return float(_days(pd.to_datetime([value], format="ISO8601"))[0])
+        except ValueError:
+            message = tr("Column {name} holds dates. Write {value} as year-month-day.")
+            given = inputs.listing([value])
+            raise ValueError(message.format(name=repr(attribute.name), value=given)) from None
+    if isinstance(meaning, Decimal):
+        return float(meaning)
     raise ValueError(
         tr(
             "Column {name} held numbers in training, but now holds {value}. "
@@ -249,13 +267,17 @@ def _numbers(column: Column) -> tuple[np.ndarray, str] | None:
     if kind == "complex":
         raise ValueError(tr("Complex data not supported: X must hold real numbers or text."))
     if kind in _DATES:
-        since = pd.to_datetime(column, utc=True) - pd.Timestamp(0, tz="UTC")
-        return np.asarray(since / pd.Timedelta(days=1)), "date"
+        return _days(column), "date"
     if kind.startswith("timedelta"):
         return np.asarray(pd.to_timedelta(column) / pd.Timedelta(days=1)), "duration"
     if kind in _NUMBERS or pd.isna(column).all():
         return np.where(pd.isna(column), np.nan, column).astype(float), ""
     return None
+
+
+def _days(dates: Any) -> np.ndarray:
+    since = pd.to_datetime(dates, utc=True) - pd.Timestamp(0, tz="UTC")
+    return np.asarray(since / pd.Timedelta(days=1))
 
 
 def _finite(matrix: np.ndarray, names: list[Hashable]) -> np.ndarray:

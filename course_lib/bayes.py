@@ -78,7 +78,7 @@ class Normals:
         self.variance = squares / np.maximum(self.n - ddof, 1)
         self.flat = self.variance <= (_NOISE * self.mean) ** 2
         self.precision, self.constant = np.zeros(len(matrix)), np.zeros(len(matrix), dtype=bool)
-        for i in self.flat.any(axis=0).nonzero()[0]:
+        for i in np.flatnonzero(self.flat.any(axis=0)):
             known = matrix[i, ~np.isnan(matrix[i])]
             if not len(known) or np.ptp(known) <= _NOISE * abs(known[0]):
                 self.constant[i], self.variance[:, i] = True, 1

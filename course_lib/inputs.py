@@ -245,8 +245,8 @@ def _copy_of_target(X: Any, y: Any) -> Hashable | None:
 
 
 def _equal(a: np.ndarray, b: np.ndarray) -> Any:
-    """Whether each column is the same in both, gaps included."""
-    a, b = (np.where(pd.isna(x), None, x) if x.dtype == object else x for x in (a, b))
+    """Whether each column is the same in both. pandas' own NA would refuse to be compared."""
+    a, b = (np.where(pd.isna(x), np.nan, x) if x.dtype == object else x for x in (a, b))
     return (a == b).all(axis=0)
 
 
@@ -312,16 +312,6 @@ def result(taker: str, value: Any, kind: type) -> None:
 def type_name(value: Any) -> str:
     """The name of a value's type, or of a type itself, for an error message."""
     return (value if isinstance(value, type) else type(value)).__name__
-
-
-def sort_of(value: Any) -> str:
-    """The type of a value, or a type itself, for an error message.
-
-    >>> sort_of(3), sort_of(float)
-    ('an int', 'a float')
-    """
-    name = (value if isinstance(value, type) else type(value)).__name__
-    return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 
 def listing(values: Iterable[Any], limit: int = 10) -> str:

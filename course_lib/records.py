@@ -72,6 +72,8 @@ def shaped(X: Any, names: list[Hashable]) -> tuple[Rows, bool]:
     else:
         typed, rows = False, table(X)
     if isinstance(rows, pd.DataFrame) and (found := names_of(rows)) != names:
+        if len(rows) == 1 or not isinstance(X, pd.DataFrame):
+            _check_extras(found, names)
         rows = rows[_chosen(found, names)]
     if rows.shape[1] != len(names):
         raise ValueError(
@@ -100,14 +102,20 @@ def _record(row: Any, names: list[Hashable], typed: bool) -> np.ndarray:
         row = row if set(names) == set(row.index) else row.tolist()
     if isinstance(row, Mapping | pd.Series):
         row = dict(row.items())
-        for extra in row.keys() - set(names) if typed else ():
-            if (meant := spelling.intended(extra, names)) is not None:
-                message = tr("The model has no attribute {name}. Did you mean {meant}?")
-                raise ValueError(message.format(name=repr(extra), meant=repr(meant)))
+        if typed:
+            _check_extras(list(row), names)
         row = [row[name] for name in _chosen(list(row), names)]
     if len(row) != len(names):
         raise not_one_record(names)
     return np.fromiter(row, object, len(row))[None]
+
+
+def _check_extras(found: list[Hashable], names: list[Hashable]) -> None:
+    """A record may hold more than the model uses, but not a slip for one of its attributes."""
+    for extra in sorted(set(found) - set(names), key=str):
+        if (meant := spelling.intended(extra, names)) is not None:
+            message = tr("The model has no attribute {name}. Did you mean {meant}?")
+            raise ValueError(message.format(name=repr(extra), meant=repr(meant)))
 
 
 def _chosen(found: list[Hashable], names: list[Hashable]) -> list[Hashable]:

@@ -5,7 +5,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB
 
 from course_lib import datasets, explain, read_table
 from course_lib.bayes import NaiveBayes
@@ -155,6 +155,13 @@ def test_a_column_that_codes_no_and_yes_is_counted(low, high):
         assert model.predict_proba([high, unknown])[0, 0] == pytest.approx(10 / 12)
     assert f"P(fever = {high} | ill) = (9 + 1) / (10 + 2)" in str(explain(model, [high, low]))
     assert NaiveBayes().fit(X * 50, y).score(X * 50, y) == 0.9
+
+
+def test_agrees_with_scikit_learn_on_zeros_and_ones():
+    rng = np.random.default_rng(0)
+    X, y = (rng.random((200, 30)) < 0.1).astype(int), rng.integers(3, size=200)
+    ours, theirs = NaiveBayes().fit(X, y), BernoulliNB().fit(X, y)
+    assert np.allclose(ours.predict_proba(X), theirs.predict_proba(X))
 
 
 @pytest.mark.parametrize("unit", [1, 0.1, 1e-7])

@@ -70,6 +70,27 @@ def test_a_truth_value_has_no_third_value(model):
 def test_a_mistyped_attribute_is_named(model, name):
     with pytest.raises(ValueError, match=f"no attribute '{name}'. Did you mean"):
         model().fit(X, y).predict(DAY | {name: "overcast"})
+    for form in ([DAY, DAY | {name: "rainy"}], pd.DataFrame([DAY | {name: "rainy"}])):
+        with pytest.raises(ValueError, match=f"no attribute '{name}'"):
+            model().fit(X, y).predict(form)
+
+
+@every_model
+def test_values_in_the_wrong_order_or_of_the_wrong_sort_are_refused(model):
+    with pytest.raises(ValueError, match="'cool', 'sunny' are values of other attributes"):
+        model().fit(X, y).predict(["cool", "sunny", "high", "true"])
+    with pytest.raises(ValueError, match="outlook cannot be True"):
+        model().fit(X, y).predict(DAY | {"outlook": True})
+
+
+@every_model
+def test_a_date_may_be_typed_as_text(model):
+    days, labels = pd.DataFrame({"day": pd.date_range("2024-01-01", periods=8)}), list("aaaabbbb")
+    assert model().fit(days, labels).predict({"day": "2024-01-07"}).tolist() == ["b"]
+    with pytest.raises(ValueError, match="year-month-day"):
+        model().fit(days, labels).predict({"day": "07/01/2024"})
+    with pytest.raises(ValueError, match="held numbers"):
+        model().fit(pd.DataFrame({"day": range(8)}), labels).predict(days)
 
 
 @every_model

@@ -122,7 +122,7 @@ def _smoothing(result: Posterior, c: int, j: int) -> Iterator[Mistake]:
     wrong_counts = [
         (slip.PLUS_ONE, 1),
         *((slip.PLUS_CLASSES, times) for times in (2, len(model.labels_), len(model.attributes_))),
-        (slip.VALUES_IN_CLASS, np.count_nonzero(counts)),
+        (slip.VALUES_IN_CLASS, int(np.count_nonzero(counts))),
         (slip.ALL_VALUES, sum(len(fitted.values) for fitted in model.frequencies_.values())),
     ]
     for mistake, times in wrong_counts:
