@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib import inputs
+from course_lib import inputs, labels, spelling
+from course_lib.language import tr
 from course_lib.metrics import Confusion
 
 
@@ -53,7 +54,7 @@ class Costs:
         misses = self.prevalence * inputs.number("cost_fn", self.cost_fn)
         alarms = (1 - self.prevalence) * inputs.number("cost_fp", self.cost_fp)
         if not misses and not alarms:
-            raise ValueError("No error costs anything here. Raise cost_fn or cost_fp above 0.")
+            raise ValueError(tr("No error costs anything here. Raise cost_fn or cost_fp above 0."))
 
     @property
     def slope(self) -> float:
@@ -112,7 +113,8 @@ class Curve:
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix of predicting positive when the score is at least `threshold`."""
         if not isinstance(threshold, Real) or math.isnan(threshold):
-            raise ValueError(f"threshold must be a number, like the scores, not {threshold!r:.40}.")
+            wrong = tr("threshold must be a number, like the scores, not {value}.")
+            raise ValueError(wrong.format(value=f"{threshold!r:.40}"))
         last = np.count_nonzero(self.thresholds >= float(threshold)) - 1
         tp, fp = self.tp[last], self.fp[last]
         counts = np.array([[tp, self.positives - tp], [fp, self.negatives - fp]])
@@ -176,10 +178,13 @@ class Best:
         return f"Best(threshold={self.threshold:.6g}, cost={self.cost:.3g})"
 
 
-def curve(actual: Any, scores: Any, positive: Hashable | None = None) -> Curve:
+def curve(
+    actual: Any, scores: Any, positive: Hashable | None = None, *, classes: Any = None
+) -> Curve:
     """The ROC curve of scores that are higher for records more likely to be positive.
 
-    Tied scores share a point, and every class but `positive` is negative. On Tan's table:
+    Tied scores share a point, and every class but `positive` is negative. A label that
+    looks like a slip for another is refused, unless `classes` lists them all. On Tan's table:
 
     >>> from course_lib import datasets
     >>> tan = datasets.load("roc_tan")
@@ -189,8 +194,9 @@ def curve(actual: Any, scores: Any, positive: Hashable | None = None) -> Curve:
     >>> c.at(0.85).recall, c.hull().auc, c.best().threshold
     (0.6, 0.7, 0.93)
     """
+    inputs.same_order(actual=actual, scores=scores)
     scores = _scores(scores)
-    is_positive, positive, negative = _sides(actual, positive)
+    is_positive, positive, negative = _sides(actual, positive, classes)
     inputs.same_length(actual=is_positive, scores=scores)
 
     distinct, records = np.unique(scores, return_counts=True)
@@ -201,28 +207,53 @@ def curve(actual: Any, scores: Any, positive: Hashable | None = None) -> Curve:
     return Curve(positive, negative, thresholds, tp, flagged - tp)
 
 
-def _sides(actual: Any, positive: Hashable | None) -> tuple[np.ndarray, Hashable, Hashable]:
+def _sides(
+    actual: Any, positive: Hashable | None, declared: Any
+) -> tuple[np.ndarray, Hashable, Hashable]:
     """Which records are positive, and the names of the two sides."""
     found, codes = inputs.labels(actual, "actual")
     classes = found.tolist()
+    if declared is not None:
+        labels.among(classes, (), "actual", inputs.vector(declared, "classes").tolist())
+    elif len(classes) > 2:
+        _refuse_slips(classes, np.bincount(codes, minlength=len(classes)))
     if (positive := inputs.positive_class(classes, positive)) is None:
         raise inputs.need_positive(classes)
     place = classes.index(positive) if positive in classes else -1
     is_positive = codes == place
     if is_positive.all() or not is_positive.any():
         raise ValueError(
-            f"A ROC curve needs positive and negative records, but {is_positive.sum()} of the "
-            f"{len(codes)} in actual are {inputs.listing([positive])}. Use rows of both kinds."
+            tr(
+                "A ROC curve needs positive and negative records, but {count} of the {total} in "
+                "actual are {positive}. Use rows of both kinds.",
+                count=is_positive.sum(),
+                total=len(codes),
+                positive=inputs.listing([positive]),
+            )
         )
-    negative = classes[1 - place] if len(classes) == 2 else f"not {positive}"
+    negative = classes[1 - place] if len(classes) == 2 else tr("not {label}", label=positive)
     return is_positive, classes[place], negative
+
+
+def _refuse_slips(classes: list[Hashable], rows: np.ndarray) -> None:
+    """Compare each label with the commonest two, if it is rare or says the same as another."""
+    commonest = [classes[i] for i in np.argsort(-rows, kind="stable")[:2]]
+    first: dict[Any, Hashable] = {}
+    for label, count in zip(classes, rows, strict=True):
+        if count:
+            labels.among([label], [first.setdefault(spelling.meaning(label), label)], "actual")
+        if 0 < count <= labels.RARE:
+            labels.among([label], commonest, "actual")
 
 
 def _scores(values: Any) -> np.ndarray:
     if getattr(values, "ndim", 1) == 2 and values.shape[1] > 1:
         raise ValueError(
-            f"scores has {values.shape[1]} columns. Pass that of the positive class alone, such as "
-            "model.predict_proba(X)[:, list(model.classes_).index(positive)]."
+            tr(
+                "scores has {n} columns. Pass that of the positive class alone, such as "
+                "model.predict_proba(X)[:, list(model.classes_).index(positive)].",
+                n=values.shape[1],
+            )
         )
     given = np.asarray(inputs.vector(values, "scores"))
     scores = given
@@ -231,8 +262,12 @@ def _scores(values: Any) -> np.ndarray:
     if not (finite := np.isfinite(scores)).all():
         row = finite.argmin()
         raise ValueError(
-            f"scores must be finite numbers, but row {row} (counting from 0) holds "
-            f"{inputs.listing([given[row]])}. Pass the classes first and the scores second, "
-            "and drop the rows that have no score."
+            tr(
+                "scores must be finite numbers, but row {row} (counting from 0) holds {value}. "
+                "Pass the classes first and the scores second, and drop the rows that have no "
+                "score.",
+                row=row,
+                value=inputs.listing([given[row]]),
+            )
         )
     return scores

@@ -1,26 +1,22 @@
 """The working of one prediction: a record's way down a tree."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from course_lib import attributes
 from course_lib.attributes import UNSEEN
-from course_lib.explanations.dispatch import left_out
+from course_lib.explanations.dispatch import LIMIT, left_out
+from course_lib.language import tr
 from course_lib.trees import Node, Tree
 from course_lib.trees.measures import TINY
-from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import brief, decimal, in_full, plain, summed, term
-from course_lib.working.phrases import listed
-from course_lib.working.trees import (
-    branch_label,
-    condition,
-    counts_text,
-    path_text,
-)
+from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table, Working
+from course_lib.working.numbers import brief, decimal, plain, summed
+from course_lib.working.phrases import MOST, listed
+from course_lib.working.slots import ref
+from course_lib.working.trees import branch_label, condition, counts_text, number_text, path_text
 
 
 class _Visit(NamedTuple):
@@ -29,29 +25,22 @@ class _Visit(NamedTuple):
     onward: list[Node]  # none, where it ends
 
 
-def path_working(tree: Tree, row: Any, limit: int) -> Working:
-    """Each test that a record meets, and the class that it gets."""
-    flat = not isinstance(row, Mapping | pd.Series | pd.DataFrame) and np.ndim(row) == 1
-    X = [list(row)] if flat else dict(row) if isinstance(row, pd.Series) else row
-    matrix = attributes.encode(X, tree.attributes)
-    if matrix.shape[1] != 1:
-        raise ValueError(
-            f"explain follows one record, but row holds {matrix.shape[1]}. Pass X.iloc[0], "
-            "or a dict of its values."
-        )
+def path_working(tree: Tree, row: Any, limit: int = LIMIT, at: str = "path.") -> Working:
+    """Each test that a record meets, and the class that it gets. Its keys start with `at`."""
+    typed, matrix = attributes.record(row, tree.attributes)
     visits = list(_visits(tree, matrix))
     tests = [visit for visit in visits if not visit.node.is_leaf]
     steps: list[Step] = []
-    for visit in tests[:limit]:
-        column = tree.attributes.index(visit.node.attribute)
-        where = f"At {path_text(visit.node)}: " if visit.weight < 1 else ""
-        step = _step(visit, float(matrix[column, 0]), _given(X, visit.node.attribute.name, column))
-        steps.append(Sentence(where + step))
+    for i, visit in enumerate(tests[:limit]):
+        attribute = visit.node.attribute
+        value = float(matrix[tree.attributes.index(attribute), 0])
+        step = _step(visit, value, typed[attribute.name])
+        if visit.weight < 1:
+            step = tr("At {path}: {step}", path=path_text(visit.node), step=step)
+        steps.append(Sentence(step, _branch(visit, f"{at}{i}")))
     ends = [visit for visit in visits if not visit.onward]
-    shares = tree.probabilities(matrix)[:, 0]
-    return Working(
-        [*steps, *left_out(len(tests), limit), *_outcome(ends, shares, tree.predict(X)[0], limit)]
-    )
+    outcome = _outcome(ends, tree.probabilities(matrix)[:, 0], limit, at)
+    return Working([*steps, *left_out(len(tests), limit), *outcome])
 
 
 def _visits(tree: Tree, matrix: np.ndarray) -> Iterator[_Visit]:
@@ -69,46 +58,77 @@ def _visits(tree: Tree, matrix: np.ndarray) -> Iterator[_Visit]:
         nodes = [child for visit in visits for child in visit.onward]
 
 
-def _given(X: Any, name: Any, column: int) -> Any:
-    """A value as the student wrote it, which the matrix does not hold if it is unseen."""
-    record = X[0] if isinstance(X, list) else X
-    named = isinstance(record, Mapping | pd.DataFrame) and name in record
-    values = list(record.values()) if isinstance(record, Mapping) else record
-    flat = np.ravel(np.array(record[name] if named else values, dtype=object))
-    return flat[0 if named else column]
+def _branch(visit: _Visit, key: str) -> Slot | None:
+    """The branch that the record takes, if it takes just one, of a few."""
+    children = visit.node.children
+    if len(visit.onward) != 1 or len(children) > MOST:
+        return None
+    ask = tr("Which branch does the record take?")
+    options = {f"b{child.branch}": condition(child) for child in children}
+    return Slot(key, f"b{visit.onward[0].branch}", label=ask, options=options)
 
 
-def _step(visit: _Visit, value: float, given: Any) -> str:
+def _step(visit: _Visit, value: float, typed: Any) -> str:
     node, onward = visit.node, visit.onward
-    name, rules = plain(node.attribute.name), node.tree.rules
-    unseen = value == UNSEEN and not node.attribute.numeric
-    fact = f"{name} is {plain(given)}" + (", a value never seen in training" if unseen else "")
-    if not onward:
-        return f"{fact}. No training record at this node has that value, so the record stops here."
-    if math.isnan(value) or unseen:
-        fact = f"{fact}, so it counts as missing" if unseen else f"{name} is missing"
-        if not (rules and rules.spread):
-            return f"{fact}. Follow the branch with the most records: {condition(onward[0])}."
-        parts = [f"{decimal(child.size / node.size)} to {branch_label(child)}" for child in onward]
-        return f"{fact}. Share the record out as the training records were: {listed(parts)}."
-    if node.attribute.numeric:
-        fact = f"{name} is {in_full(value)}"
-    return f"{fact}, so follow the branch {condition(onward[0])}."
-
-
-def _outcome(ends: list[_Visit], shares: np.ndarray, label: Any, limit: int) -> list[Step]:
-    classes = ends[0].node.tree.classes
-    c = classes.index(label)
-    terms = [f"{brief(end.node.counts[c])} / {brief(end.node.size)}" for end in ends]
-    steps: list[Step]
-    if len(ends) == 1:
-        place = "leaf" if ends[0].node.is_leaf else "node"
-        steps = [Sentence(f"The training records at this {place} are {counts_text(ends[0].node)}.")]
+    attribute, settings = node.attribute, node.tree.settings
+    unseen = value == UNSEEN and not attribute.numeric
+    facts = {"name": plain(attribute.name), "value": plain(typed)}
+    if not unseen and not math.isnan(value):
+        if attribute.unit:
+            facts["value"] = number_text(attribute, value)
+        if onward:
+            branch = condition(onward[0], value)
+            return tr("{name} is {value}, so follow the branch {branch}.", branch=branch, **facts)
+        fact = tr("{name} is {value}.", **facts)
+    elif unseen:
+        fact = tr("{name} is {value}, a value never seen in training.", **facts)
     else:
-        rows = [[path_text(end.node), end.weight, counts_text(end.node)] for end in ends[:limit]]
-        steps = [Table(["ends at", "part", "training records"], rows), *left_out(len(ends), limit)]
-        terms = [f"{term(end.weight)} * ({t})" for end, t in zip(ends, terms, strict=True)]
-    steps.append(Equation(f"P({plain(label)})", "", summed(terms, limit), float(shares[c])))
-    tied = [classes[i] for i in np.flatnonzero(shares >= shares.max() - TINY)]
-    tie = f"There is a tie: {listed(tied)}. The first class wins it. " if tied[1:] else ""
-    return [*steps, Conclusion(f"{tie}The tree predicts {plain(label)}.")]
+        fact = tr("{name} is missing.", **facts)
+    if not onward:
+        stop = tr("No training record at this node has that value, so the record stops here.")
+        return f"{fact} {stop}"
+    if unseen:
+        fact += " " + tr("It counts as missing.")
+    if not (settings and settings.spread):
+        how = tr("Follow the branch with the most records: {branch}.", branch=condition(onward[0]))
+        return f"{fact} {how}"
+    parts = [
+        tr("{part} to {branch}", part=decimal(child.size / node.size), branch=branch_label(child))
+        for child in onward
+    ]
+    how = tr("Share the record out as the training records were: {parts}.", parts=listed(parts))
+    return f"{fact} {how}"
+
+
+def _outcome(ends: list[_Visit], shares: np.ndarray, limit: int, at: str) -> list[Step]:
+    node, classes = ends[0].node, ends[0].node.tree.classes
+    c, *others = np.flatnonzero(shares >= shares.max() - TINY).tolist()
+    label, ties = classes[c], [classes[i] for i in others]
+    terms = [f"{brief(end.node.counts[c])} / {brief(end.node.size)}" for end in ends]
+    steps: list[Step] = []
+    if len(ends) > 1:
+        parts = [Slot(f"{at}part.{i}", end.weight) for i, end in enumerate(ends)]
+        rows = [
+            [path_text(end.node), part, counts_text(end.node)]
+            for end, part in zip(ends[:limit], parts, strict=False)
+        ]
+        header = [tr("ends at"), tr("part"), tr("training records")]
+        steps = [Table(header, rows), *left_out(len(ends), limit)]
+        terms = [f"{ref(p.key, p.value)} * ({t})" for p, t in zip(parts, terms, strict=True)]
+        reached = tr("Add up the class shares of these nodes, each weighted by its part.")
+    elif node.is_leaf:
+        reached = tr("The training records at this leaf are {counts}.", counts=counts_text(node))
+    else:
+        reached = tr("The training records at this node are {counts}.", counts=counts_text(node))
+    ask = tr("Which class does the tree predict?")
+    slot = Slot(f"{at}class", label, label=ask, options=classes, ties=ties)
+    verdict = tr("The tree predicts {label}.", label=plain(label))
+    if ties:
+        tie = tr("There is a tie: {tied}. The first class wins it.", tied=listed([label, *ties]))
+        verdict = f"{tie} {verdict}"
+    return [
+        *steps,
+        Sentence(reached, slot if len(classes) > 1 else None),
+        Equation(f"P({plain(label)})", "", summed(terms, limit), float(shares[c]), key=f"{at}p"),
+        Conclusion(verdict),
+    ]

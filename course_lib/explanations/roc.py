@@ -1,19 +1,26 @@
-"""The working of a ROC curve, its hull, a single point, and a choice by cost."""
+"""The working of a ROC curve, its hull, and a single point.
+
+Keys: `negatives` and `positives`; for point i, `fp.<i>`, `tp.<i>`, `fpr.<i>`, `tpr.<i>` and
+`area.<i>`; then `auc`. Those of a hull start with `hull.`.
+"""
 
 import math
-from collections.abc import Mapping
 from decimal import ROUND_FLOOR, Context, Decimal
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from course_lib.explanations.dispatch import LIMIT, explains, left_out
-from course_lib.roc import Best, Costs, Curve, Hull, Point
-from course_lib.working import Conclusion, Equation, Sentence, Step, Table, Working
-from course_lib.working.numbers import decimal, in_full, plain, term
-from course_lib.working.phrases import counted
+from course_lib.language import V_, tr, word
+from course_lib.roc import Curve, Hull, Point
+from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table, Working
+from course_lib.working.numbers import decimal, in_full, plain
+from course_lib.working.slots import ref, unprinted
 
-_COST = "p * (1 - TPR) * c_FN + (1 - p) * FPR * c_FP"
+_TRAPEZIUM = "width * ('left height' + 'right height') / 2"
+_WORDS = V_("width"), V_("left height"), V_("right height"), V_("areas")
+_COLUMNS = V_("FP"), V_("TP"), V_("FPR"), V_("TPR")
 
 
 def threshold_text(curve: Curve, threshold: float) -> str:
@@ -36,169 +43,121 @@ def threshold_text(curve: Curve, threshold: float) -> str:
     return in_full(next(number for number in rounded if number > next_score))
 
 
-def _spread(total: int, limit: int) -> list[int]:
+def given(key: str, x: float) -> str:
+    """An earlier value: a short decimal as it is, and anything longer as a computed number."""
+    return ref(key, x, decimal=round(x, 3) == x)
+
+
+def spread(total: int, limit: int) -> list[int]:
     """At most `limit` positions, evenly spaced from the first to the last."""
     return np.linspace(0, total - 1, min(total, limit)).round().astype(int).tolist()
 
 
-def _rule(curve: Curve) -> Sentence:
-    sizes = f"{counted(curve.negatives, 'negative')} and {counted(curve.positives, 'positive')}"
-    return Sentence(
-        f"The positive class is “{plain(curve.positive)}”. A record is predicted positive when its "
-        f"score is at least the threshold. There are {sizes}, so FPR = FP/{curve.negatives} and "
-        f"TPR = TP/{curve.positives}."
+def point_steps(curve: Curve, limit: int, at: str = "") -> list[Step]:
+    """The size of each class, then the counts and the rates at each threshold."""
+    rule = tr(
+        "The positive class is “{positive}”. A record is predicted positive when its score is at "
+        "least the threshold. FPR is FP over the negatives, and TPR is TP over the positives.",
+        positive=plain(curve.positive),
     )
-
-
-def _area(curve: Curve, name: str, limit: int) -> list[Step]:
-    """The points, the trapezium that each one adds, and their sum."""
-    fpr, tpr = curve.fpr, curve.tpr
-    areas = np.r_[0, np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2]
-    whole, rows = len(areas) <= limit, []
-    for i in _spread(len(areas), limit):
-        row: dict[str, object] = {"threshold": threshold_text(curve, curve.thresholds[i])}
-        row |= {"FP": int(curve.fp[i]), "TP": int(curve.tp[i]), "FPR": fpr[i], "TPR": tpr[i]}
-        rows.append(row | {"area added": areas[i] or ""} if whole else row)
-    i = int(areas.argmax()) or 1
-    width, heights = f"{term(fpr[i])} - {term(fpr[i - 1])}", f"{term(tpr[i - 1])} + {term(tpr[i])}"
-    total = " + ".join(map(term, areas[areas > 0])) if whole else ""
+    sizes = [Slot(f"{at}negatives", curve.negatives), Slot(f"{at}positives", curve.positives)]
+    rows: list[list[Any]] = [["∞", 0, 0, 0, 0]]
+    for i in spread(len(curve.tp), limit)[1:]:
+        counts, rates = [], []
+        for name, n, size in zip(("fp", "tp"), (curve.fp, curve.tp), sizes, strict=True):
+            running = f"{ref(f'{at}{name}.{i - 1}', n[i - 1])} + {n[i] - n[i - 1]}"
+            counts.append(Slot(f"{at}{name}.{i}", int(n[i]), running))
+            share = f"{ref(counts[-1].key)} / {ref(size.key)}"
+            rates.append(Slot(f"{at}{name}r.{i}", int(n[i]) / size.value, share))
+        rows.append([threshold_text(curve, curve.thresholds[i]), *counts, *rates])
     return [
-        Table.of_dicts(rows),
-        *left_out(len(areas), limit),
-        Sentence("Each step to the right adds a trapezium; a step straight up adds nothing."),
-        Equation(
-            f"area added at {threshold_text(curve, curve.thresholds[i])}",
-            "width * ('left height' + 'right height') / 2",
-            f"({width}) * ({heights}) / 2",
-            areas[i],
-        ),
-        Equation(name, "sum(areas)", total, curve.auc),
+        Sentence(rule),
+        Table([tr("negatives"), tr("positives")], [sizes]),
+        Table([tr("threshold"), *map(word, _COLUMNS)], rows),
+        *left_out(len(curve.tp), limit),
     ]
+
+
+def sides(curve: Curve, i: int, at: str = "") -> list[str]:
+    """The FPR before and after step i, then the TPR before and after it."""
+    rates = ("fpr", curve.fp, curve.negatives), ("tpr", curve.tp, curve.positives)
+    return [ref(f"{at}{name}.{j}", n[j] / size) for name, n, size in rates for j in (i - 1, i)]
+
+
+def _trapezium(curve: Curve, i: int, at: str) -> str:
+    left, right, low, high = sides(curve, i, at)
+    return f"({right} - {left}) * ({low} + {high}) / 2"
+
+
+def area_steps(curve: Curve, name: str, limit: int, at: str = "") -> list[Step]:
+    """The trapezium under each step, and their sum. Of a long curve, only the largest."""
+    fpr, tpr = curve.fpr, curve.tpr
+    areas, whole = np.r_[0, np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2], len(fpr) <= limit
+    shown = np.flatnonzero(areas).tolist() if whole else [int(areas.argmax()) or 1]
+    steps = [
+        Equation(
+            tr("area added at {threshold}", threshold=threshold_text(curve, curve.thresholds[i])),
+            _TRAPEZIUM if i == shown[0] else "",
+            _trapezium(curve, i, at),
+            float(areas[i]),
+            key=f"{at}area.{i}",
+        )
+        for i in shown
+    ]
+    total = ""
+    if whole:
+        total = " + ".join(ref(step.key, step.value) for step in steps) or "0"
+        flat = [i for i in range(1, len(fpr)) if i not in shown]
+        total += "".join(unprinted(f" + {_trapezium(curve, i, at)}") for i in flat)
+    how = tr("Each step to the right adds a trapezium; a step straight up adds nothing.")
+    return [Sentence(how), *steps, Equation(name, "sum(areas)", total, curve.auc, key=f"{at}auc")]
 
 
 def _against_chance(auc: float) -> str:
     if math.isclose(auc, 0.5):
-        return "That is no better than guessing."
+        return tr("That is no better than guessing.")
     if auc > 0.5:
-        return "That is better than guessing, which gives 0.5."
-    return f"That is worse than guessing: reversing the answers would give {decimal(1 - auc)}."
+        return tr("That is better than guessing, which gives 0.5.")
+    worse = tr("That is worse than guessing: reversing the answers would give {auc}.")
+    return worse.format(auc=decimal(1 - auc))
 
 
 @explains
 def _curve(curve: Curve, *, limit: int = LIMIT) -> Working:
-    meaning = (
-        f"The AUC is {decimal(curve.auc)}: the share of (positive, negative) pairs in which the "
-        f"positive scores higher, a tie counting one half. {_against_chance(curve.auc)}"
+    meaning = tr(
+        "The AUC is {auc}: the share of (positive, negative) pairs in which the positive scores "
+        "higher, a tie counting one half.",
+        auc=decimal(curve.auc),
     )
-    return Working([_rule(curve), *_area(curve, "AUC", limit), Conclusion(meaning)])
+    steps = [*point_steps(curve, limit), *area_steps(curve, "AUC", limit)]
+    return Working([*steps, Conclusion(f"{meaning} {_against_chance(curve.auc)}")])
 
 
 @explains
 def _hull(hull: Hull, *, limit: int = LIMIT) -> Working:
-    method = Sentence(
+    method = tr(
         "Drop every point that lies on or below the segment between two others. "
         "The corners that remain are the convex hull."
     )
-    meaning = Conclusion(
-        f"The hull has {len(hull.tp)} corners, and the area under it is {decimal(hull.auc)}. "
-        "Whatever the costs, no other threshold is cheaper than the best of these."
+    meaning = tr(
+        "The hull has {n} corners, and the area under it is {auc}. Whatever the costs, no other "
+        "threshold is cheaper than the best of these.",
+        n=len(hull.tp),
+        auc=decimal(hull.auc),
     )
-    return Working([_rule(hull), method, *_area(hull, "area under the hull", limit), meaning])
+    areas = area_steps(hull, tr("area under the hull"), limit, "hull.")
+    points = point_steps(hull, limit, "hull.")
+    return Working([Sentence(method), *points, *areas, Conclusion(meaning)])
 
 
 @explains
 def _point(point: Point) -> Working:
-    filled = f"(1 + {_given(point.tpr)} - {_given(point.fpr)}) / 2"
+    filled = f"(1 + {given('tpr', point.tpr)} - {given('fpr', point.fpr)}) / 2"
+    area = tr("The AUC is {auc}.", auc=decimal(point.auc))
     return Working(
         [
-            Sentence("Join the point to (0, 0) and to (1, 1), and take the area below."),
-            Equation("AUC", "(1 + TPR - FPR) / 2", filled, point.auc),
-            Conclusion(f"The AUC is {decimal(point.auc)}. {_against_chance(point.auc)}"),
-        ]
-    )
-
-
-def _given(x: float) -> str:
-    """A short decimal as it was given, and anything longer as a computed number."""
-    return plain(x) if round(x, 3) == x else term(x)
-
-
-def slope_step(costs: Costs) -> Step:
-    """The slope of the isocost lines."""
-    if math.isinf(costs.slope):
-        return Sentence("Misses cost nothing here, so the isocost lines are vertical.")
-    p, miss, alarm = map(_given, (costs.prevalence, costs.cost_fn, costs.cost_fp))
-    filled = f"(1 - {p}) * {alarm} / ({p} * {miss})"
-    return Equation("isocost slope", "(1 - p) * c_FP / (p * c_FN)", filled, costs.slope)
-
-
-def cost_step(name: str, costs: Costs, point: Point, formula: str = _COST) -> Equation:
-    """The expected cost of a record at one point."""
-    given = costs.prevalence, costs.cost_fn, costs.cost_fp, point.fpr, point.tpr
-    p, miss, alarm, fpr, tpr = map(_given, given)
-    filled = f"{p} * (1 - {tpr}) * {miss} + (1 - {p}) * {fpr} * {alarm}"
-    return Equation(name, formula, filled, costs.expected(point.fpr, point.tpr))
-
-
-def _setting(costs: Costs) -> list[Step]:
-    stated = Sentence(
-        f"The prevalence is p = {_given(costs.prevalence).strip('()')}. A false negative "
-        f"costs {plain(costs.cost_fn)} and a false positive costs {plain(costs.cost_fp)}."
-    )
-    return [stated, slope_step(costs)]
-
-
-@explains
-def _costs(costs: Costs, points: Mapping[str, Point] | None = None) -> Working:
-    """The slope, and with `{name: point}` the cheapest of those classifiers."""
-    if points is None:
-        meaning = "Points on one line of this slope cost the same. Up and to the left is cheaper."
-        return Working([*_setting(costs), Conclusion(meaning)])
-    given = points.values() if isinstance(points, Mapping) else ()
-    if not given or not all(isinstance(point, Point) for point in given):
-        raise ValueError('Name each point, as in explain(costs, {"A": roc.Point(0.1, 0.5)}).')
-    names = list(map(plain, points))
-    each = [
-        cost_step(f"cost of {name}", costs, point, "" if i else _COST)
-        for i, (name, point) in enumerate(zip(names, given, strict=True))
-    ]
-    best = costs.cheapest([p.fpr for p in given], [p.tpr for p in given])
-    winners, cost = " and ".join(names[i] for i in best), decimal(each[best[0]].value)
-    verdict = f"{winners} is the cheapest" if len(best) == 1 else f"{winners} tie as the cheapest"
-    return Working([*_setting(costs), *each, Conclusion(f"{verdict}, at {cost} a record.")])
-
-
-def best_conclusion(best: Best) -> Conclusion:
-    """The choice, in words."""
-    cost, threshold = decimal(best.cost), threshold_text(best.hull, best.threshold)
-    if math.isinf(best.threshold):
-        return Conclusion(f"It is cheapest to predict nothing positive, at {cost} a record.")
-    return Conclusion(f"The cheapest threshold is {threshold}, at {cost} a record.")
-
-
-@explains
-def _best(best: Best, *, limit: int = LIMIT) -> Working:
-    hull, costs = best.hull, best.costs
-    fpr, tpr = hull.fpr, hull.tpr
-    tied = costs.cheapest(fpr, tpr)
-    first = max(0, min(tied[-1] - limit // 2, len(fpr) - limit))
-    shown = range(len(fpr))[first : first + limit]  # the corners around the cheapest
-    rows = [
-        [threshold_text(hull, hull.thresholds[i]), fpr[i], tpr[i], costs.expected(fpr[i], tpr[i])]
-        for i in shown
-    ]
-    tie = Sentence(f"{len(tied)} corners tie, and the one with the lowest threshold is taken.")
-    return Working(
-        [
-            *_setting(costs),
-            Sentence(
-                f"The positive class is “{plain(hull.positive)}”. The best line of this slope "
-                "touches the convex hull at a corner, so only the corners need a cost."
-            ),
-            Table(["threshold", "FPR", "TPR", "expected cost"], rows, [i - first for i in tied]),
-            *left_out(len(fpr), limit),
-            cost_step(f"cost at {threshold_text(hull, best.threshold)}", costs, best.point),
-            *([tie] if len(tied) > 1 else []),
-            best_conclusion(best),
+            Sentence(tr("Join the point to (0, 0) and to (1, 1), and take the area below.")),
+            Equation("AUC", "(1 + TPR - FPR) / 2", filled, point.auc, key="auc"),
+            Conclusion(f"{area} {_against_chance(point.auc)}"),
         ]
     )

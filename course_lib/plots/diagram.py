@@ -13,6 +13,7 @@ from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.path import Path
 
 from course_lib.plots.lettering import extent, outline
+from course_lib.working.fonts import say_if_missing
 from course_lib.working.picture import GREY, INK, Colour, Picture, Size
 
 FONT = 9.0  # points
@@ -92,5 +93,6 @@ def diagram(
         )
         for collection in (strokes, frames, letters):
             ax.add_collection(collection, autolim=False)
+        say_if_missing(ax, "".join(box.text for box, _ in boxes))
 
     return Picture(draw, alt, (page[0] / 72, page[1] / 72))

@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
 from course_lib import inputs
+from course_lib.language import tr, word
 from course_lib.plots.lettering import write
 from course_lib.roc import Best, Costs, Curve, Hull, Point
-from course_lib.working.numbers import decimal
-from course_lib.working.phrases import clipped, counted
+from course_lib.working.numbers import decimal, grouped
+from course_lib.working.phrases import clipped
 from course_lib.working.picture import (
     BLUE,
     GREEN,
@@ -45,12 +46,14 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
         if not isinstance(item, Point | Best):
             inputs.result("plots.roc", item, Curve)
     if costs is not None:
-        inputs.result("costs= in plots.roc", costs, Costs)
+        inputs.result("plots.roc(costs=)", costs, Costs)
     curves = [(name, item) for name, item in items if isinstance(item, Curve)]
     points = [(name, item) for name, item in items if isinstance(item, Point)]
     bests = [item for _, item in items if isinstance(item, Best)]
     if len(curves) > _MOST_CURVES:
-        raise ValueError(f"plots.roc draws at most {_MOST_CURVES} curves. Pass fewer at a time.")
+        raise ValueError(
+            tr("plots.roc draws at most {n} curves. Pass fewer at a time.", n=_MOST_CURVES)
+        )
 
     def draw(ax: Axes) -> None:
         if len(items) == 1 and not bests:
@@ -66,11 +69,13 @@ def roc(*shown: Shown | Mapping[str, Shown], costs: Costs | None = None) -> Pict
             ax.plot(x, y, "o", color=INK, markeredgecolor="white", markersize=8, zorder=4)
         for name, p in filter(lambda named: named[0], points):
             side, align = (-0.04, "right") if p.fpr > 0.7 else (0.04, "left")
-            write(ax, [(p.fpr + side, p.tpr - 0.035 * (p.tpr > 0.1), name)], align=align)
+            height = p.tpr - 0.035 if p.tpr > 0.1 else p.tpr
+            write(ax, [(p.fpr + side, height, name)], align=align)
         ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
-        ax.set(xlabel="False positive rate", ylabel="True positive rate")
+        ax.set(xlabel=tr("False positive rate"), ylabel=tr("True positive rate"))
 
-    return Picture(draw, f"ROC space. {' '.join(_words(*item) for item in items)}", (3.9, 3.7))
+    alt = " ".join([tr("ROC space."), *(_words(*item) for item in items)])
+    return Picture(draw, alt, (3.9, 3.7))
 
 
 def _shade(ax: Axes, item: Curve | Point) -> None:
@@ -86,8 +91,8 @@ def _draw_curves(ax: Axes, curves: list[tuple[str, Curve]], lines: list[tuple]) 
         colour, dashes = (GREEN, "dashed") if hull else next(styles)
         sample = np.array([(0.92, y), (1.03, y)])
         lines = [*lines, (path, colour, dashes, 2.0), (sample, colour, dashes, 2.0)]
-        title = name or ("hull" if hull else "")
-        keys.append((0.9, y, f"{title}{', ' * bool(title)}AUC {decimal(curve.auc)}"))
+        title, area = name or (tr("hull") if hull else ""), f"AUC {decimal(curve.auc)}"
+        keys.append((0.9, y, f"{title}, {area}" if title else area))
         if len(path) <= _FEW:
             ax.plot(path[:, 0], path[:, 1], "s" if hull else "o", color=colour, markersize=4)
     paths, colours, patterns, widths = zip(*lines, strict=True)
@@ -114,12 +119,16 @@ def _isocost(point: Point, costs: Costs) -> np.ndarray:
 
 def _words(name: str, item: Shown) -> str:
     if isinstance(item, Curve):
-        sort = "A convex hull" if isinstance(item, Hull) else "A curve"
-        return f"{name or sort} has an area of {decimal(item.auc)}."
-    point, sort = (
-        (item.point, "The cheapest point") if isinstance(item, Best) else (item, "A point")
-    )
-    return f"{name or sort} is at FPR {decimal(point.fpr)}, TPR {decimal(point.tpr)}."
+        sort = tr("A convex hull") if isinstance(item, Hull) else tr("A curve")
+        return tr("{name} has an area of {auc}.", name=name or sort, auc=decimal(item.auc))
+    point = item.point if isinstance(item, Best) else item
+    sort = tr("The cheapest point") if isinstance(item, Best) else tr("A point")
+    rates = {"fpr": decimal(point.fpr), "tpr": decimal(point.tpr)}
+    return tr("{name} is at FPR {fpr}, TPR {tpr}.", name=name or sort, **rates)
+
+
+def _cell(name: str, count: int) -> str:
+    return f"{word(name)} {count}"
 
 
 def scores(curve: Curve, threshold: float | None = None) -> Picture:
@@ -150,19 +159,27 @@ def scores(curve: Curve, threshold: float | None = None) -> Picture:
             ax.add_collection(PolyCollection([flagged], facecolors=PALE), autolim=False)
             ax.plot([cut, cut], [-top, top], color=INK, linewidth=1.5, zorder=1)
             margin, y = 0.02 * span, 0.88 * top
-            missed = [(left + margin, y, f"FN {m.fn}"), (left + margin, -y, f"TN {m.tn}")]
-            raised = [(right - margin, y, f"TP {m.tp}"), (right - margin, -y, f"FP {m.fp}")]
+            missed = [(left + margin, y, _cell("FN", m.fn)), (left + margin, -y, _cell("TN", m.tn))]
+            raised = [
+                (right - margin, y, _cell("TP", m.tp)),
+                (right - margin, -y, _cell("FP", m.fp)),
+            ]
             write(ax, missed, 10, align="left")
             write(ax, raised, 10, align="right")
         colours = [BLUE] * len(centres) + [ORANGE] * len(centres)
         ax.add_collection(PolyCollection(list(bars), facecolors=colours, zorder=2), autolim=False)
         ax.plot([left, right], [0, 0], color=GREY, linewidth=1)
-        ax.set_yticks([-top / 2, top / 2], ["negatives", "positives"], rotation=90, va="center")
-        ax.set(xlim=(left, right), ylim=(-top, top), xlabel="Score")
-        ax.set_title(f"Positive class: {clipped(curve.positive, 16)}")
+        halves = [tr("negatives"), tr("positives")]
+        ax.set_yticks([-top / 2, top / 2], halves, rotation=90, va="center")
+        ax.set(xlim=(left, right), ylim=(-top, top), xlabel=tr("Score"))
+        ax.set_title(tr("Positive class: {label}", label=clipped(curve.positive, 16)), size=10)
 
-    above, below = counted(curve.positives, "positive"), counted(curve.negatives, "negative")
-    alt = f"The scores of {above}, above those of {below}."
+    sizes = {"positives": grouped(curve.positives), "negatives": grouped(curve.negatives)}
+    alt = tr(
+        "The scores of the positives ({positives}), above those of the negatives ({negatives}).",
+        **sizes,
+    )
     if m is not None:
-        alt += f" The threshold flags {m.tp} of the positives and {m.fp} of the negatives."
+        flags = tr("The threshold flags {tp} of the positives and {fp} of the negatives.")
+        alt += " " + flags.format(tp=m.tp, fp=m.fp)
     return Picture(draw, alt)

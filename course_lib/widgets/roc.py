@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from course_lib import datasets, plots, roc
+from course_lib.explanations.isocost import best_text, cost_step, slope_step
 from course_lib.explanations.metrics import matrix_table, rate_step
-from course_lib.explanations.roc import best_conclusion, cost_step, slope_step
+from course_lib.language import tr, word
 from course_lib.widgets.explorer import Explorer, slider
-from course_lib.working import Sentence, Step
+from course_lib.working import Conclusion, Sentence, Step
 
 
 def threshold(actual: Any = None, scores: Any = None, positive: Hashable = None) -> Explorer:
@@ -31,25 +32,24 @@ def threshold(actual: Any = None, scores: Any = None, positive: Hashable = None)
         point = roc.Point(m.fpr, m.recall)
         best = hull.best(cost_fn=cost_fn, cost_fp=cost_fp, prevalence=prevalence / 100)
         return [
-            replace(plots.scores(curve, threshold), size=(2.4, 3.0)),
-            replace(plots.roc(curve, best, point, costs=best.costs), size=(3.0, 3.0)),
+            replace(plots.scores(curve, threshold), size=(1.7, 2.8)),
+            replace(plots.roc(curve, best, point, costs=best.costs), size=(2.7, 2.8)),
             matrix_table(m),
-            rate_step(m, "recall", "TPR"),
-            rate_step(m, "fpr", "FPR"),
+            rate_step(m, "recall", word("TPR")),
+            rate_step(m, "fpr", word("FPR")),
             slope_step(best.costs),
-            cost_step("cost", best.costs, point, formula=""),
-            Sentence("The dot is your threshold; the star is the cheapest."),
-            best_conclusion(best),
+            cost_step(tr("cost"), best.costs, point, formula=False),
+            Sentence(tr("The dot is your threshold; the star is the cheapest.")),
+            Conclusion(best_text(best)),
         ]
 
     share = round(100 * curve.positives / (curve.positives + curve.negatives))
     return Explorer(
         show,
-        380,
         threshold=handle,
-        prevalence=slider("Prevalence (%)", share, 1, 99),
-        cost_fn=slider("Cost of a miss", 1, 1, 20),
-        cost_fp=slider("Cost of a false alarm", 1, 1, 20),
+        prevalence=slider(tr("Prevalence (%)"), share, 1, 99),
+        cost_fn=slider(tr("Cost of a miss"), 1, 1, 20),
+        cost_fp=slider(tr("Cost of a false alarm"), 1, 1, 20),
     )
 
 
@@ -61,4 +61,4 @@ def _threshold_slider(lowest: float, highest: float) -> Any:
         power = math.floor(math.log10((highest - lowest or abs(highest)) / 30))
         first, last = math.floor(lowest / 10**power) - 1, math.ceil(highest / 10**power) + 1
     low, middle, high, step = (float(f"{n}e{power}") for n in (first, (first + last) // 2, last, 1))
-    return slider("Threshold", middle, low, high, step)
+    return slider(tr("Threshold"), middle, low, high, step)
