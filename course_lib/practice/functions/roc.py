@@ -5,6 +5,7 @@ from typing import Any
 from numpy.random import Generator
 
 from course_lib import roc
+from course_lib.language import tr
 from course_lib.practice.tasks import Task, task
 
 
@@ -21,13 +22,16 @@ def _points(actual: list[int], scores: list[float]) -> list[tuple[float, float]]
 @task("roc.points")
 def points() -> Task:
     return Task(
-        "Write roc_points(actual, scores), which returns the list of (FPR, TPR) points: (0, 0), "
-        "then one for each distinct score, from the highest. The positive class is 1.",
+        tr(
+            "Write roc_points(actual, scores), which returns the list of (FPR, TPR) points: (0, "
+            "0), "
+            "then one for each distinct score, from the highest. The positive class is 1."
+        ),
         _scored,
         _points,
         [
-            "The thresholds are sorted(set(scores), reverse=True).",
-            "At each one, count the 0s and the 1s whose score is at least the threshold.",
+            tr("The thresholds are sorted(set(scores), reverse=True)."),
+            tr("At each one, count the 0s and the 1s whose score is at least the threshold."),
         ],
     )
 
@@ -35,12 +39,16 @@ def points() -> Task:
 @task("roc.auc")
 def auc() -> Task:
     return Task(
-        "Write auc(actual, scores), the area under the ROC curve. The positive class is 1, and "
-        "scores may tie.",
+        tr(
+            "Write auc(actual, scores), the area under the ROC curve. The positive class is 1, and "
+            "scores may tie."
+        ),
         _scored,
         lambda **case: roc.curve(**case).auc,
         [
-            "You need no curve: compare each positive's score with each negative's.",
-            "A pair counts 1 if the positive scores higher, and 1/2 if they tie. Take the mean.",
+            tr("You need no curve: compare each positive's score with each negative's."),
+            tr(
+                "A pair counts 1 if the positive scores higher, and 1/2 if they tie. Take the mean."
+            ),
         ],
     )

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.random import Generator
 
 from course_lib import trees
+from course_lib.language import tr
 from course_lib.practice.tasks import Task, task
 
 
@@ -20,7 +21,11 @@ def _counts(rng: Generator, size: int) -> dict[str, Any]:
 
 
 def _nominal(rng: Generator, size: int) -> dict[str, Any]:
-    values, labels = rng.choice(list("abc"), size + 2), rng.choice(["no", "yes"], size + 2)
+    classes = ["no", "yes"] if size < 7 else ["blue", "green", "red"]
+    values, labels = (
+        rng.choice(list("abcd"[: 3 + size // 9]), size + 2),
+        rng.choice(classes, size + 2),
+    )
     return {"values": values.tolist(), "labels": labels.tolist()}
 
 
@@ -37,13 +42,15 @@ def _numeric(rng: Generator, size: int) -> dict[str, Any]:
 @task("trees.entropy")
 def entropy() -> Task:
     return Task(
-        "Write entropy(counts), the entropy in bits of a node with these class counts. A count "
-        "may be 0.",
+        tr(
+            "Write entropy(counts), the entropy in bits of a node with these class counts. A count "
+            "may be 0."
+        ),
         _counts,
         trees.impurity,
         [
-            "Divide each count by the total, to get the shares p. Add up −p × log2(p).",
-            "log2(0) is undefined, so leave out the classes whose count is 0.",
+            tr("Divide each count by the total, to get the shares p. Add up −p × log2(p)."),
+            tr("log2(0) is undefined, so leave out the classes whose count is 0."),
         ],
     )
 
@@ -51,14 +58,19 @@ def entropy() -> Task:
 @task("trees.information-gain")
 def information_gain() -> Task:
     return Task(
-        "Write information_gain(values, labels), for a split with a branch for each value. "
-        "Record i has the value values[i] and the class labels[i].",
+        tr(
+            "Write information_gain(values, labels), for a split with a branch for each value. "
+            "Record i has the value values[i] and the class labels[i]. There may be more than two "
+            "classes."
+        ),
         _nominal,
         lambda **case: _split(**case, criterion="entropy").gain,
         [
-            "Write a helper for the entropy of a list of labels.",
-            "For each value in set(values), collect its labels. Weight their entropy by their "
-            "share of the records, and take it away from the entropy of all the labels.",
+            tr("Write a helper for the entropy of a list of labels."),
+            tr(
+                "For each value in set(values), collect its labels. Weight their entropy by their "
+                "share of the records, and take it away from the entropy of all the labels."
+            ),
         ],
     )
 
@@ -66,13 +78,19 @@ def information_gain() -> Task:
 @task("trees.best-threshold")
 def best_threshold() -> Task:
     return Task(
-        "Write best_threshold(values, labels), the midpoint between two neighbouring values that "
-        "gives the lowest weighted Gini. Values may repeat, and no two midpoints tie.",
+        tr(
+            "Write best_threshold(values, labels), the midpoint between two neighbouring values "
+            "that "
+            "gives the lowest weighted Gini. Values may repeat, and no two midpoints tie."
+        ),
         _numeric,
         lambda **case: _split(**case, criterion="gini").threshold,
         [
-            "The candidates lie halfway between the neighbours in sorted(set(values)).",
-            "Write a helper that gives the weighted Gini at one threshold, and pass it to min as "
-            "key=.",
+            tr("The candidates lie halfway between the neighbours in sorted(set(values))."),
+            tr(
+                "Write a helper that gives the weighted Gini at one threshold, and pass it to min "
+                "as "
+                "key=."
+            ),
         ],
     )

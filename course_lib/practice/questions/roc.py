@@ -1,7 +1,7 @@
-"""Questions on chapter 7: ROC points, areas, hulls and costs."""
+"""Questions on chapter 7: ROC points, curves, areas and hulls."""
 
 import math
-from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -9,20 +9,27 @@ from numpy.random import Generator
 
 from course_lib import inputs, roc
 from course_lib.explanations import explain
-from course_lib.explanations.metrics import matrix_table, rate_step
-from course_lib.practice.claims import Claim, which_is_true
-from course_lib.practice.parts import Choice, Count, Items, Mistake, Number, Threshold
+from course_lib.explanations.metrics import rate_step
+from course_lib.explanations.roc import area_steps, threshold_text
+from course_lib.language import N_, V_, tr, word
+from course_lib.plots import sketches
+from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
+from course_lib.practice.questions import roc_mistakes as m
 from course_lib.practice.questions.evaluation import drawn_matrix
+from course_lib.practice.questions.roc_guides import count_guide, rate_guide, size_guides
 from course_lib.practice.registry import kind, require
-from course_lib.working import Conclusion, Equation, Sentence, Step, Table
-from course_lib.working.numbers import decimal, itemset, plain
+from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table
+from course_lib.working.numbers import decimal, itemset, joined, plain
+from course_lib.working.slots import has, ref
 
-_ALL = 100  # more records than a question has, so that its solution is never cut short
-_STRICT = "a score equal to the threshold is predicted positive too."
+ALL = 100  # more records than a question has, so that its solution is never cut short
+_WORDS = V_("positives"), V_("negatives")
+_STEPS = N_("Go down the scores: up for a positive, right for a negative, both at once for a tie.")
 
 
-def _scored(rng: Generator, table: pd.DataFrame | None, tie: bool) -> tuple[roc.Curve, list[Step]]:
+def scored(rng: Generator, table: pd.DataFrame | None, tie: bool) -> tuple[roc.Curve, list[Step]]:
     """Ten scored records, of which a positive and a negative may tie, or the given table."""
     if table is None:
         scores = np.sort(rng.choice(np.arange(1, 20), 10, replace=False))[::-1] / 20
@@ -31,120 +38,149 @@ def _scored(rng: Generator, table: pd.DataFrame | None, tie: bool) -> tuple[roc.
         if tie:
             i = rng.choice(np.flatnonzero(labels[1:] != labels[:-1]))
             scores[i + 1] = scores[i]
-        table = pd.DataFrame({"score": scores, "class": labels})
+        table = pd.DataFrame({tr("score"): scores, tr("class"): labels})
     if table.dtypes.iloc[-2].kind not in "iuf" or table.iloc[:, -1].nunique() != 2:
         raise ValueError(
-            "This question needs a table that ends with a numeric score and then a class with "
-            "two values."
+            tr(
+                "This question needs a table that ends with a numeric score and then a class with "
+                "two values."
+            )
         )
-    classes = inputs.labels(table.iloc[:, -1], "The last column").classes.tolist()
+    classes = inputs.labels(table.iloc[:, -1], "table").classes.tolist()
     positive = inputs.positive_class(classes, None) or classes[-1]
-    intro = Sentence(
-        f"A model scored these records. The positive class is “{plain(positive)}”. "
-        "A record is predicted positive when its score is at least the threshold."
+    intro = tr(
+        "A model scored these records. The positive class is “{positive}”. "
+        "A record is predicted positive when its score is at least the threshold.",
+        positive=plain(positive),
     )
     curve = roc.curve(table.iloc[:, -1], table.iloc[:, -2], positive=positive)
-    return curve, [intro, Table.of(table, "record")]
+    return curve, [Sentence(intro), Table.of(table, tr("record"))]
 
 
-def _auc(curve: roc.Curve, *mistakes: Mistake) -> Number:
-    flipped = Mistake("flipped", 1 - curve.auc, "that is the area above the curve. Check the axes.")
+def auc_part(curve: roc.Curve, *mistakes: Mistake) -> Number:
     pairs = curve.auc * curve.positives * curve.negatives
-    undivided = Mistake("pairs", pairs, "that is a number of pairs. The AUC is their share.")
-    return Number("What is the AUC?", curve.auc, [flipped, undivided, *mistakes], 0.004)
+    slips = [m.FLIPPED(1 - curve.auc), m.PAIRS(pairs), *mistakes]
+    return Number(tr("What is the AUC?"), curve.auc, slips, 0.004, key="auc")
 
 
-def _slope(costs: roc.Costs) -> Number:
-    swapped = replace(costs, cost_fn=costs.cost_fp, cost_fp=costs.cost_fn)
-    mistakes = [
-        Mistake("upside down", 1 / costs.slope, "that is upside down. FPR is on the x axis."),
-        Mistake("no prevalence", costs.cost_fp / costs.cost_fn, "the class sizes matter too."),
-        Mistake("costs swapped", swapped.slope, "each cost goes with the class that suffers it."),
-    ]
-    ask = "What is the slope of the isocost lines?"
-    return Number(ask, costs.slope, mistakes, 0.008 * costs.slope)
-
-
-@kind("roc.point")
+@kind("roc.point", N_("The ROC point of one threshold"))
 def point(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """The ROC point of one threshold."""
-    curve, given = _scored(rng, table, tie=True)
+    curve, given = scored(rng, table, tie=True)
     i = int((np.diff(curve.tp) * np.diff(curve.fp)).argmax()) + 1
     if table is not None:
         i = int(rng.integers(1, len(curve.tp)))
-    m, above = curve.at(curve.thresholds[i]), curve.at(curve.thresholds[i - 1])
-    require(m.tp + m.fp < m.n)
-    tpr = [
-        Mistake("strict", above.recall, _STRICT),
-        Mistake("precision", m.precision, "that is the precision. Divide by the actual positives."),
+    at, above = curve.at(curve.thresholds[i]), curve.at(curve.thresholds[i - 1])
+    require(at.tp + at.fp < at.n)
+    tpr = [m.STRICT(above.recall), m.PRECISION(at.precision)]
+    fpr = [m.STRICT(above.fpr), m.COMPLEMENT(at.specificity)]
+    positives = ref("tp", at.tp), ref("positives", curve.positives)
+    negatives = ref("fp", at.fp), ref("negatives", curve.negatives)
+    counts = [
+        [tr("positives"), Slot("positives", curve.positives), Slot("tp", at.tp)],
+        [tr("negatives"), Slot("negatives", curve.negatives), Slot("fp", at.fp)],
     ]
-    fpr = [
-        Mistake("strict", above.fpr, _STRICT),
-        Mistake("specificity", m.specificity, "that is the specificity. Count the false alarms."),
-    ]
+    place = tr("This threshold is the point ({rates}).", rates=joined([at.fpr, at.recall], decimal))
+    setting = tr("Set the threshold at {threshold}.", threshold=plain(curve.thresholds[i]))
     return Question(
-        [*given, Sentence(f"Set the threshold at {plain(curve.thresholds[i])}.")],
-        Number("What is the true positive rate?", m.recall, tpr),
-        Number("What is the false positive rate?", m.fpr, fpr),
+        [*given, Sentence(setting)],
+        Number(tr("What is the true positive rate?"), at.recall, tpr, key="tpr"),
+        Number(tr("What is the false positive rate?"), at.fpr, fpr, key="fpr"),
         hints=[
-            "Mark the records that reach the threshold, and count each class among them.",
-            "Divide each count by the size of its own class in the whole table.",
+            tr("Mark the records that reach the threshold, and count each class among them."),
+            tr("Divide the count by the size of its own class in the whole table."),
         ],
         solution=[
-            matrix_table(m),
-            rate_step(m, "recall", "TPR"),
-            rate_step(m, "fpr", "FPR"),
-            Conclusion(f"This threshold is the point ({decimal(m.fpr)}, {decimal(m.recall)})."),
+            Table(["", tr("records"), tr("predicted positive")], counts),
+            Equation(word("TPR"), "TP / positives", " / ".join(positives), at.recall, key="tpr"),
+            Equation(word("FPR"), "FP / negatives", " / ".join(negatives), at.fpr, key="fpr"),
+            Conclusion(place),
         ],
+        guides=size_guides(curve)
+        | {
+            "tp": count_guide(curve.tp, curve.fp, i),
+            "fp": count_guide(curve.fp, curve.tp, i),
+            "tpr": rate_guide(*positives, *negatives),
+            "fpr": rate_guide(*negatives, *positives),
+        },
     )
 
 
-@kind("roc.auc")
+@kind("roc.curve", N_("Build a ROC curve point by point"))
+def build(rng: Generator) -> Question:
+    n = int(rng.integers(7, 9))
+    labels = rng.permutation(np.where(np.arange(n) < rng.integers(3, 6), "+", "-"))
+    scores = rng.choice(np.arange(1, 20), n, replace=False) / 20
+    scores[rng.choice(np.flatnonzero(labels == "-"))] = rng.choice(scores[labels == "+"])
+    curve, given = scored(rng, pd.DataFrame({tr("score"): scores, tr("class"): labels}), tie=True)
+    require(curve.positives != curve.negatives and 0.55 < curve.auc < 0.95)
+    i = int((np.diff(curve.tp) * np.diff(curve.fp)).argmax()) + 1
+    require(curve.tp[i] < curve.positives and curve.fp[i] < curve.negatives)
+    threshold = threshold_text(curve, curve.thresholds[i])
+    asks = {
+        "fpr": tr("What is the FPR at the threshold {threshold}?", threshold=threshold),
+        "tpr": tr("What is the TPR at the threshold {threshold}?", threshold=threshold),
+    }
+    rates = {"fpr": curve.fpr, "tpr": curve.tpr}
+    task = tr("Build the ROC curve point by point, from the highest score down.")
+    return Question(
+        [*given, Sentence(task)],
+        *(Number(ask, float(rates[rate][i]), key=f"{rate}.{i}") for rate, ask in asks.items()),
+        auc_part(curve),
+        hints=[tr("Sort the records by score. Each distinct score is a threshold."), tr(_STEPS)],
+        solution=explain(curve),
+        guides=guides_of(curve),
+        drawings={f"tpr.{j}": sketches.roc(curve, j) for j in range(1, len(curve.tp))},
+    )
+
+
+@kind("roc.auc", N_("The area under a ROC curve, with a tie"))
 def auc(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """The area under a ROC curve, with a tie."""
-    curve, given = _scored(rng, table, tie=True)
+    curve, given = scored(rng, table, tie=True)
     half = int(np.diff(curve.tp) @ np.diff(curve.fp)) / (2 * curve.positives * curve.negatives)
     require(table is not None or 0.5 < curve.auc < 1 - half)
-    ties = [
-        Mistake("tie won", curve.auc + half, "a tied pair is not a win: its step is slanted."),
-        Mistake("tie lost", curve.auc - half, "a tied pair is not a loss: its step is slanted."),
-    ]
     return Question(
         given,
-        _auc(curve, *ties),
+        auc_part(curve, m.TIE_WON(curve.auc + half), m.TIE_LOST(curve.auc - half)),
         hints=[
-            "Go down the scores: up for a positive, right for a negative, both at once for a tie.",
-            "Or count the (positive, negative) pairs in the right order, a tie counting one half.",
+            tr(_STEPS),
+            tr("Or count the (positive, negative) pairs in the right order, a tie counting half."),
         ],
-        solution=explain(curve, limit=_ALL),
+        solution=explain(curve, limit=ALL),
+        guides=guides_of(curve, limit=ALL),
+        asked=["negatives", "positives", "fp.*", "tp.*", "area.*"],
     )
 
 
-@kind("roc.single-point")
+@kind("roc.single-point", N_("The AUC of a classifier that only answers yes or no"))
 def single_point(rng: Generator) -> Question:
-    """The AUC of a classifier that only answers yes or no."""
-    m, given = drawn_matrix(rng)
-    place = roc.Point(m.fpr, m.recall)
-    mistakes = [
-        Mistake("gap", m.recall - m.fpr, "that is TPR − FPR, the height above the diagonal."),
-        Mistake("triangle", place.auc - 0.5, "that is the triangle alone. Add the area below it."),
-        Mistake("accuracy", m.accuracy, "that is the accuracy. The AUC ignores the class sizes."),
-    ]
-    ask = "This classifier is one point in ROC space. What is its AUC?"
+    c, given = drawn_matrix(rng)
+    place = roc.Point(c.fpr, c.recall)
+    mistakes = [m.GAP(c.recall - c.fpr), m.TRIANGLE(place.auc - 0.5), m.ACCURACY(c.accuracy)]
+    positives, negatives = (str(c.tp), str(c.tp + c.fn)), (str(c.fp), str(c.fp + c.tn))
+    tpr, fpr = rate_guide(*positives, *negatives), rate_guide(*negatives, *positives)
+    ask = tr("This classifier is one point in ROC space. What is its AUC?")
     return Question(
         given,
-        Number(ask, place.auc, mistakes, 0.004),
+        Number(ask, place.auc, mistakes, 0.004, key="auc"),
         hints=[
-            "Find its FPR and TPR, and join that point to (0, 0) and to (1, 1).",
-            "The area is 1/2, plus a triangle of area (TPR − FPR) / 2.",
+            tr("Find its FPR and TPR, and join that point to (0, 0) and to (1, 1)."),
+            tr("The area is 1/2, plus a triangle of area (TPR − FPR) / 2."),
         ],
-        solution=[rate_step(m, "recall", "TPR"), rate_step(m, "fpr", "FPR"), *explain(place)],
+        solution=[
+            rate_step(c, "recall", word("TPR"), "tpr"),
+            rate_step(c, "fpr", word("FPR"), "fpr"),
+            *explain(place),
+        ],
+        guides=guides_of(place)
+        | {
+            "tpr": Guide(tpr.hint, *tpr.mistakes, m.ODDS(c.tp / c.fn)),
+            "fpr": Guide(fpr.hint, *fpr.mistakes, m.ODDS(c.fp / c.tn), m.MISS_RATE(c.fnr)),
+        },
     )
 
 
-@kind("roc.hull")
+@kind("roc.hull", N_("The convex hull of five thresholds, and its area"))
 def hull(rng: Generator) -> Question:
-    """The convex hull of five thresholds, and its area."""
     fp, tp = (np.r_[0, np.sort(rng.choice(9, 5, replace=False)) + 1, 10] for _ in range(2))
     require((tp > fp)[1:-1].all())
     curve = roc.Curve("+", "-", np.array([math.inf, 0.8, 0.7, 0.6, 0.5, 0.4, 0]), tp, fp)
@@ -153,144 +189,78 @@ def hull(rng: Generator) -> Question:
     require(on_hull.sum() == len(convex.tp) and len(convex.tp) in (4, 5))
     names = np.array(list("ABCDE"))
     corners, every = frozenset(names[on_hull[1:-1]].tolist()), frozenset("ABCDE")
-    points = {"threshold": curve.thresholds, "FPR": curve.fpr, "TPR": curve.tpr}
-    table = pd.DataFrame(points)[1:-1].set_axis(names).reset_index(names="point")
-    intro = Sentence(
+    points = {tr("threshold"): curve.thresholds, word("FPR"): curve.fpr, word("TPR"): curve.tpr}
+    table = pd.DataFrame(points)[1:-1].set_axis(names).reset_index(names=tr("point"))
+    intro = tr(
         "A model gives scores from 0 to 1. Tested on 10 positives and 10 negatives at five "
         "thresholds, it gives these points. The points (0, 0) and (1, 1) are always available too."
     )
-    above = Mistake("all", every, "being above the diagonal is not enough. Look for dents.")
-    areas = [
-        Mistake("curve", curve.auc, "that is the area under all the points. Skip the dents."),
-        Mistake("above chance", convex.auc - 0.5, "include the area below the diagonal."),
-    ]
+    steepest = tr("From (0, 0), go to the point with the steepest segment, and repeat from there.")
+    turns = np.diff(tp)[:-1] * np.diff(fp)[1:] > np.diff(tp)[1:] * np.diff(fp)[:-1]
+    slips = [m.DENTS(every - corners)]
+    if (sticking_out := frozenset(names[turns].tolist())) != corners:
+        slips.append(m.ONE_PASS(sticking_out))
+    ask, area = tr("Which of A to E are corners of the convex hull?"), tr("area under the hull")
+    areas = [m.CURVE_AREA(curve.auc), m.ABOVE_CHANCE(convex.auc - 0.5)]
+    *trapezia, total = area_steps(convex, area, ALL, "hull.")
+    assert isinstance(total, Equation)
+    joining = f"({total.substitution}) if {_same(corners)} else {_area_through(curve)}"
+    found = Slot("corners", corners, label=ask, options=sorted(every), sort="items")
     return Question(
-        [intro, Table.of(table)],
-        Items("Which of A to E are corners of the convex hull?", corners, [above], universe=every),
-        Number("What is the area under the hull?", convex.auc, areas),
+        [Sentence(intro), Table.of(table)],
+        Items(
+            ask,
+            corners,
+            [m.NO_HULL(every)],
+            universe=sorted(every),
+            candidates=every,
+            key="corners",
+        ),
+        Number(
+            tr("What is the area under the hull?"), convex.auc, areas, key="hull.auc", rule=joining
+        ),
         hints=[
-            "From (0, 0), go to the point that gives the steepest segment, and repeat from there.",
-            "Under each segment is a trapezium: its width times the mean of its two heights.",
-        ],
-        solution=[*explain(convex), Conclusion(f"The corners asked for are {itemset(corners)}.")],
-    )
-
-
-@kind("roc.isocost")
-def isocost(rng: Generator) -> Question:
-    """The slope of the isocost lines, and the cheapest classifier."""
-    percent, (miss, alarm) = 5 * int(rng.integers(1, 9)), rng.integers([2, 1], [13, 4]).tolist()
-    costs = roc.Costs(prevalence=percent / 100, cost_fn=miss, cost_fp=alarm)
-    fpr = np.sort(rng.choice(np.arange(1, 11), 3, replace=False)) / 20
-    tpr = np.sort(rng.choice(np.arange(9, 20), 3, replace=False)) / 20
-    points = dict(zip("ABC", map(roc.Point, fpr.tolist(), tpr.tolist()), strict=True))
-    each, widest = costs.expected(fpr, tpr), roc.Costs(prevalence=0.5).cheapest(fpr, tpr)
-    require(len(widest) == 1 and np.sort(each)[1] > 1.03 * each.min())
-    require(widest[0] != each.argmin() or rng.random() < 0.3)  # the widest gap must not be a tell
-    slips = [
-        Mistake("hits", costs.expected(fpr[0], 1 - tpr[0]), "the share of misses is 1 − TPR."),
-        Mistake("unweighted", (1 - tpr[0]) * miss + fpr[0] * alarm, "weight by the class sizes."),
-    ]
-    gap = Mistake("gap", "ABC"[widest[0]], "the largest TPR − FPR is best only for a slope of 1.")
-    story = Sentence(
-        f"{percent}% of the records are positive. A false negative costs {miss}, a false positive "
-        f"costs {alarm}, and a right answer costs nothing. Three classifiers are on offer."
-    )
-    rows = [[name, plain(p.fpr), plain(p.tpr)] for name, p in points.items()]
-    best = "ABC"[each.argmin()]
-    return Question(
-        [story, Table(["classifier", "FPR", "TPR"], rows)],
-        _slope(costs),
-        Number("What is the expected cost of A, for one record?", each[0], slips, 0.008 * each[0]),
-        Choice("Which is the cheapest?", best, [gap] * (gap.value != best), options=list(points)),
-        hints=[
-            "Positives can only be missed, and negatives can only raise a false alarm.",
-            "At prevalence p, the cost is p × (1 − TPR) × FN cost + (1 − p) × FPR × FP cost.",
-            "The slope is (1 − p) × FP cost, divided by p × FN cost.",
-        ],
-        solution=explain(costs, points),
-    )
-
-
-@kind("roc.best-threshold")
-def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Question:
-    """From scores to the AUC and the cheapest threshold."""
-    curve, given = _scored(rng, table, tie=False)
-    miss, alarm = rng.permutation([1, int(rng.integers(2, 6))]).tolist()
-    best, swapped = curve.best(cost_fn=miss, cost_fp=alarm), curve.best(cost_fn=alarm, cost_fp=miss)
-    require(len(best.costs.cheapest(curve.fpr, curve.tpr)) == 1)
-    require(table is not None or (0.5 < curve.auc < 1 and 0 < best.point.tpr + best.point.fpr < 2))
-    m = curve.at(best.threshold)
-    below = curve.thresholds[curve.thresholds < best.threshold].max(initial=-math.inf)
-    thresholds = [
-        Mistake("costs swapped", swapped.threshold, "check which error has which cost."),
-        Mistake("strict", float(below), _STRICT),
-    ]
-    totals = [
-        Mistake("mean", best.cost, "that is the cost of one record. Give the total."),
-        Mistake("costs swapped", m.fn * alarm + m.fp * miss, "check which error has which cost."),
-    ]
-    total, summed = m.fn * miss + m.fp * alarm, f"{m.fn} * {miss} + {m.fp} * {alarm}"
-    prices = Sentence(f"A false negative costs {miss} and a false positive costs {alarm}.")
-    exact = min(0.001, float(-np.diff(curve.thresholds).max()) / 5)
-    return Question(
-        [*given, prices],
-        _auc(curve),
-        Threshold("Which score is the cheapest threshold?", best.threshold, thresholds, exact),
-        Count("What is its total cost on these records?", total, totals),
-        hints=[
-            "Take each score in turn as the threshold, and count TP and FP.",
-            "The AUC is the share of (positive, negative) pairs in the right order.",
-            "A threshold's total cost is FN × its cost + FP × its cost.",
+            steepest,
+            tr("Under each segment is a trapezium: its width times the mean of its two heights."),
         ],
         solution=[
-            *explain(curve, limit=_ALL),
-            *explain(best, limit=_ALL),
-            Equation("total cost", "FN * c_FN + FP * c_FP", summed, total),
+            Sentence(steepest),
+            _slopes(curve),
+            Sentence(tr("The corners are {corners}.", corners=itemset(corners)), found),
+            *trapezia,
+            total,
         ],
+        guides=guides_of(convex) | {"corners": Guide(steepest, *slips)} | _slope_guides(),
+        asked=["slope.0.*", "hull.area.*"],
     )
 
 
-@kind("roc.concepts")
-def concepts(rng: Generator) -> Question:
-    """What the AUC and the isocost lines mean."""
-    k = int(rng.integers(1, 5))
-    low, high = roc.Point(0.1, (1 + k) / 10), roc.Point(0.5, (5 + k) / 10)
-    rankings = [roc.curve(list(signs), range(8, 0, -1)) for signs in ("+++----+", "++-+-+--")]
-    claims = [
-        Claim(
-            f"Reversing a model with an AUC of 0.{k} makes it better than chance.",
-            "No model can have an AUC below 0.5, the AUC of random guessing.",
-            "a model can rank the negatives above the positives.",
-            explain(roc.Point(1 - k / 10, k / 10)),
-        ),
-        Claim(
-            "Two classifiers with the same TPR − FPR can have different costs.",
-            "Two classifiers with the same TPR − FPR make equally many errors.",
-            "each rate applies to its own class, and the classes may differ in size.",
-            explain(roc.Costs(prevalence=0.1), {"A": low, "B": high}),
-        ),
-        Claim(
-            "The curve with the larger AUC can have the smaller best TPR − FPR.",
-            "The curve that reaches the largest TPR − FPR also has the largest AUC.",
-            "TPR − FPR describes one threshold, and the AUC describes all of them.",
-            [
-                Sentence("The rankings +++----+ and ++-+-+-- start with the highest score."),
-                Table(["AUC", "best TPR − FPR"], [[c.auc, max(c.tpr - c.fpr)] for c in rankings]),
-            ],
-        ),
-        Claim(
-            "A perfect classifier has an FPR of 0 and a TPR of 1.",
-            "A perfect classifier is the point (1, 1) of ROC space.",
-            "at (1, 1) every record is predicted positive, the negatives too.",
-            explain(roc.Point(0, 1)),
-        ),
-        Claim(
-            f"A classifier with TPR = FPR = 0.{k + 4} is no better than guessing.",
-            f"A classifier with a TPR of 0.{k + 5} must be better than guessing.",
-            "a guesser reaches any TPR by saying yes often enough. Look at the FPR too.",
-            explain(roc.Point((k + 4) / 10, (k + 4) / 10)),
-        ),
-    ]
-    hints = ["Sketch ROC space, with its diagonal.", "A single point has AUC (1 + TPR − FPR) / 2."]
-    return which_is_true(rng, claims, hints)
+def _slopes(curve: roc.Curve) -> Table:
+    """The slope from (0, 0) to each point."""
+    row = [Slot(f"slope.0.{i}", float(curve.tp[i] / curve.fp[i])) for i in range(1, 6)]
+    return Table(["", *"ABCDE"], [[tr("slope from (0, 0)"), *row]])
+
+
+def _slope_guides() -> dict[str, Guide]:
+    hint = tr("A slope is the rise in TPR, over the run in FPR.")
+    return {
+        f"slope.0.{i}": Guide(hint, m.UPSIDE_DOWN.by(f"1 / {ref('self')}")) for i in range(1, 6)
+    }
+
+
+def _same(corners: frozenset[str]) -> str:
+    """The condition that the student took exactly these corners."""
+    return " and ".join(
+        has("corners", x) if x in corners else f"not {has('corners', x)}" for x in "ABCDE"
+    )
+
+
+def _area_through(curve: roc.Curve) -> str:
+    """The area under the segments that join the student's corners."""
+    taken = ["1", *(has("corners", name) for name in "ABCDE"), "1"]
+    terms = []
+    for i, j in combinations(range(len(taken)), 2):
+        joined_up = " and ".join([taken[i], taken[j], *(f"not {x}" for x in taken[i + 1 : j])])
+        area = (curve.fp[j] - curve.fp[i]) * (curve.tp[i] + curve.tp[j]) / 200
+        terms.append(f"({area} if {joined_up} else 0)")
+    return " + ".join(terms)

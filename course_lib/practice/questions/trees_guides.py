@@ -1,0 +1,337 @@
+"""The hints and known mistakes at each step of chapter 3's workings.
+
+A split is keyed alike wherever it stands (see `explanations.impurities`), so the guides are read
+off the keys, for one split, a comparison or a whole tree.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from course_lib.explanations import explain
+from course_lib.explanations.impurities import impurity_rule, used
+from course_lib.language import N_, tr
+from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.parts import Mistake
+from course_lib.practice.questions import trees_mistakes as m
+from course_lib.practice.steps import slots
+from course_lib.trees import Comparison, Split, Tree, impurity, tree_of
+from course_lib.trees.models import TreeClassifier
+from course_lib.working import Slot, Step, Working
+from course_lib.working.slots import ref, smallest
+
+_SELF = ref("self")
+_MOST = 10  # the terms of a sum whose mistakes are known
+_MEASURES = {"gini": m.USED_GINI, "entropy": m.USED_ENTROPY, "error": m.USED_ERROR}
+_HINTS = {
+    "gini": N_("Divide each class count by their total. Square these shares, and subtract from 1."),
+    "entropy": N_("Divide each class count by their total. For each share p, add −p × log2(p)."),
+    "error": N_("Take the share of the majority class away from 1."),
+}
+
+
+def impurity_mistakes(cells: Sequence[Slot], total: str, criterion: str) -> list[Mistake]:
+    """The wrong ways to get an impurity from these counts."""
+    held = [cell for cell in cells if cell.value]
+    if len(cells) > _MOST:
+        return []
+    if len(held) == 1:
+        return [(m.PURITY if criterion == "gini" else m.PURE_IS_ONE)(1.0)]
+    counts, shares = [used(cell) for cell in held], [f"({used(cell)}/{total})" for cell in held]
+    if criterion == "entropy":
+        mistakes = [
+            m.NATURAL_LOG.by(f"{_SELF} * ln(2)"),
+            m.BASE_TEN.by(f"{_SELF} * log10(2)"),
+            m.SIGN.by(f"-{_SELF}"),
+            m.BARE_LOGS.by("".join(f" - log2{p}" for p in shares)),
+            m.COUNTS_FOR_SHARES.by(f"{_SELF} * {total}"),
+            m.ONE_MINUS.by(f"1 - {_SELF}"),
+        ]
+    elif criterion == "gini":
+        mistakes = [
+            m.PURITY.by(f"1 - {_SELF}"),
+            m.UNSQUARED(0.0),
+            m.HALF_SQUARED.by(f"1 - (1 - {_SELF}) * {total}"),
+            m.COUNTS_FOR_SHARES.by(f"1 - (1 - {_SELF}) * {total}**2"),
+        ]
+        mistakes += [] if held[2:] else [m.HALF_GINI.by(f"{_SELF} / 2")]
+    else:
+        mistakes = [m.ACCURACY.by(f"1 - {_SELF}"), m.ERROR_COUNT.by(f"{_SELF} * {total}")]
+        mistakes += [m.RAREST_CLASS.by(f"min({', '.join(counts)}) / {total}")] if held[2:] else []
+    if criterion != "error":
+        mistakes += [
+            m.FIRST_LEFT_OUT.by(impurity_rule(held[1:], total, criterion)),
+            m.LAST_LEFT_OUT.by(impurity_rule(held[:-1], total, criterion)),
+        ]
+    return mistakes + _other_measures(cells, total, criterion)
+
+
+def _other_measures(cells: Sequence[Slot], total: str, criterion: str) -> list[Mistake]:
+    others = {name: known for name, known in _MEASURES.items() if name != criterion}
+    return [known.by(impurity_rule(cells, total, name)) for name, known in others.items()]
+
+
+def impurity_guide(cells: Sequence[Slot], total: str, criterion: str, *more: Mistake) -> Guide:
+    return Guide(tr(_HINTS[criterion]), *more, *impurity_mistakes(cells, total, criterion))
+
+
+def _mean_mistakes(sizes: list[str], values: list[str], n: str, mixed: list[bool]) -> list[Mistake]:
+    """The wrong ways to weight the impurities of the branches. Leaving out a pure one is fair."""
+    terms = [f"{size} / {n} * {value}" for size, value in zip(sizes, values, strict=True)]
+    mistakes = [
+        m.UNWEIGHTED_MEAN.by(f"({' + '.join(values)}) / {len(values)}"),
+        m.PLAIN_SUM.by(" + ".join(values)),
+        m.UNDIVIDED.by(f"{_SELF} * {n}"),
+        m.DIVIDED_TWICE.by(f"{_SELF} / {len(values)}"),
+    ]
+    if len(values) == 2:
+        swapped = f"({sizes[1]} * {values[0]} + {sizes[0]} * {values[1]}) / {n}"
+        mistakes.append(m.WEIGHTS_SWAPPED.by(swapped))
+    mistakes += [m.FIRST_LEFT_OUT.by(" + ".join(terms[1:]))] if mixed[0] else []
+    return mistakes + ([m.LAST_LEFT_OUT.by(" + ".join(terms[:-1]))] if mixed[-1] else [])
+
+
+class _Guides:
+    """Each method takes the prefix of a step's key, and the numbers in the rest of it."""
+
+    def __init__(self, working: Iterable[Step], criterion: str) -> None:
+        self.slots = {slot.key: slot for slot, _ in slots(Working(working))}
+        self.criterion = criterion
+
+    def run(self, pattern: str) -> list[Slot]:
+        """The slots numbered 0, 1, 2 and so on."""
+        keys = takewhile(self.slots.__contains__, map(pattern.format, count()))
+        return [self.slots[key] for key in keys]
+
+    def above(self, at: str) -> str:
+        """The prefix of a split's parent."""
+        return at if f"{at}parent" in self.slots else re.sub(r"a\d+\.$", "", at)
+
+    def at_root(self, key: str) -> list[Mistake]:
+        """The same step on the whole table, for one below the root."""
+        same = re.sub(r"^n\d+\.", "n0.", key)
+        return [m.WHOLE_TABLE.by(ref(same))] if same != key and same in self.slots else []
+
+    def counted(self, row: str, c: str) -> Guide:
+        cells, key = self.run(f"{row}.{{}}"), f"{row}.{c}"
+        mistakes = [m.OTHER_CLASS(cells[1 - int(c)].value)] if len(cells) == 2 else []
+        if other := self.slots.get(key.replace(".left.", ".right.")):
+            mistakes += [m.OTHER_SIDE(other.value)] if other.key != key else []
+        whole = m.WHOLE_BRANCH(sum(cell.value for cell in cells))
+        hint = tr("Go down the records that come here, and count those of this class.")
+        return Guide(hint, *self.at_root(key), *mistakes, whole)
+
+    def size(self, key: str) -> Guide:
+        return Guide(tr("Add up the class counts in this row."), *self.at_root(key))
+
+    def parent(self, at: str) -> Guide:
+        cells, more = self.run(f"{at}n.{{}}"), self.at_root(f"{at}parent")
+        if self.criterion == "entropy" and len(cells) == 2:
+            more.append(m.EVEN_CLASSES(1.0))
+        n = ref(f"{at}n")
+        if 1 < len(sizes := self.run(f"{at}b.{{}}")) <= _MOST:
+            more.append(m.SIZES_FOR_CLASSES.by(impurity_rule(sizes, n, self.criterion)))
+        return impurity_guide(cells, n, self.criterion, *more)
+
+    def branch(self, at: str, j: str) -> Guide:
+        cells, size, n = self.run(f"{at}b.{j}.{{}}"), ref(f"{at}b.{j}"), ref(f"{self.above(at)}n")
+        guide = impurity_guide(cells, size, self.criterion)
+        more = [m.WEIGHTED_EARLY.by(f"{_SELF} * {size} / {n}")]
+        if rule := impurity_rule(cells, n, self.criterion):
+            more.append(m.PARENT_TOTAL.by(rule))
+        return Guide(guide.hint, *guide.mistakes, *more)
+
+    def weighted(self, at: str) -> Guide:
+        hint = tr("Multiply each branch's impurity by its share of the records, and add.")
+        above, sizes, each = self.above(at), self.run(f"{at}b.{{}}"), self.run(f"{at}i.{{}}")
+        if not 1 < len(each) <= _MOST:
+            return Guide(hint)
+        values, n = list(map(used, each)), ref(f"{above}n")
+        mistakes = _mean_mistakes([*map(used, sizes)], values, n, [i.value > 0 for i in each])
+        mistakes.append(m.GAIN_FOR_WEIGHTED.by(f"{ref(f'{above}parent')} - {_SELF}"))
+        if len(classes := self.run(f"{above}n.{{}}")) == len(each):
+            terms = [f"{used(c)} / {n} * {value}" for c, value in zip(classes, values, strict=True)]
+            mistakes.append(m.CLASS_WEIGHTS.by(" + ".join(terms)))
+        if self.at_root(f"{above}n"):
+            mistakes.append(m.WHOLE_TABLE.by(f"{_SELF} * {n} / {ref('n0.n')}"))
+        return Guide(hint, *mistakes)
+
+    def gain(self, at: str) -> Guide:
+        above, sizes = self.above(at), self.run(f"{at}b.{{}}")
+        hint = tr("Take the weighted impurity of the branches away from that of the parent.")
+        if not 1 < len(sizes) <= _MOST or f"{at}weighted" not in self.slots:
+            return Guide(hint)
+        parent, weighted = ref(f"{above}parent"), ref(f"{at}weighted")
+        information = impurity_rule(sizes, ref(f"{above}n"), "entropy")
+        mistakes = [
+            m.WEIGHTED_FOR_GAIN.by(weighted),
+            m.REVERSED.by(f"-{_SELF}"),
+            m.FROM_ONE.by(f"1 - {weighted}"),
+            m.RATIO_FOR_GAIN.by(f"{_SELF} / ({information})"),
+            *self.at_root(f"{at}gain"),
+        ]
+        if self.slots[f"{at}weighted"].value:
+            mixed = max(self.run(f"{at}i.{{}}"), key=lambda slot: slot.value)
+            mistakes += [
+                m.ADDED.by(f"{parent} + {weighted}"),
+                m.QUOTIENT.by(f"{weighted} / {parent}"),
+                m.ONE_BRANCH.by(f"{parent} - {used(mixed)}"),
+            ]
+        return Guide(hint, *mistakes, m.BY_PARENT.by(f"{_SELF} / {parent}"))
+
+    def info(self, at: str) -> Guide:
+        above, sizes = self.above(at), self.run(f"{at}b.{{}}")
+        hint = tr("Take the entropy of the branch sizes. The classes play no part.")
+        if not 1 < len(sizes) <= _MOST:
+            return Guide(hint)
+        return Guide(
+            hint,
+            m.EQUAL_BRANCHES.by(f"log2({len(sizes)})"),
+            m.CLASS_ENTROPY.by(ref(f"{above}parent")),
+            m.WEIGHTED_FOR_INFORMATION.by(ref(f"{at}weighted")),
+            *impurity_mistakes(sizes, ref(f"{above}n"), "entropy"),
+        )
+
+    def ratio(self, at: str) -> Guide:
+        gain, info, sizes = ref(f"{at}gain"), ref(f"{at}info"), self.run(f"{at}b.{{}}")
+        mistakes = [
+            m.GAIN_FOR_RATIO.by(gain),
+            m.UPSIDE_DOWN.by(f"{info} / {gain}"),
+            m.MULTIPLIED.by(f"{gain} * {info}"),
+        ]
+        if sizes:
+            mistakes += [
+                m.BY_PARENT.by(f"{gain} / {ref(f'{self.above(at)}parent')}"),
+                m.BY_BRANCHES.by(f"{gain} / {len(sizes)}"),
+                m.WEIGHTED_ON_TOP.by(f"{ref(f'{at}weighted')} / {info}"),
+            ]
+        return Guide(tr("Divide the gain by the split information."), *mistakes)
+
+    def tried(self, key: str) -> Guide:
+        hint = tr("Find the impurity on each side, and weight it by that side's share.")
+        sides = [self.run(f"{key}.{side}.{{}}") for side in ("left", "right")]
+        if not sides[0]:
+            return Guide(hint)
+        sizes = [f"({' + '.join(map(used, side))})" for side in sides]
+        n = f"({sizes[0]} + {sizes[1]})"
+
+        def each(criterion: str, totals: list[str]) -> list[str]:
+            pairs = zip(sides, totals, strict=True)
+            return [f"({impurity_rule(side, total, criterion)})" for side, total in pairs]
+
+        def mean(values: list[str]) -> str:
+            return f"({sizes[0]} * {values[0]} + {sizes[1]} * {values[1]}) / {n}"
+
+        totals = [left.value + right.value for left, right in zip(*sides, strict=True)]
+        mixed = [sum(cell.value > 0 for cell in side) > 1 for side in sides]
+        others = [name for name in _MEASURES if name != self.criterion]
+        by_measure = {
+            "gini": [m.PURITY.by(f"1 - {_SELF}"), m.HALF_GINI.by(f"{_SELF} / 2")],
+            "entropy": [m.NATURAL_LOG.by(f"{_SELF} * ln(2)"), m.BASE_TEN.by(f"{_SELF} * log10(2)")],
+            "error": [m.ACCURACY.by(f"1 - {_SELF}")],
+        }
+        return Guide(
+            hint,
+            *_mean_mistakes(sizes, each(self.criterion, sizes), n, mixed),
+            m.GAIN_FOR_WEIGHTED.by(f"{impurity(totals, self.criterion)} - {_SELF}"),
+            *by_measure[self.criterion],
+            m.PARENT_TOTAL.by(mean(each(self.criterion, [n, n]))),
+            *(_MEASURES[name].by(mean(each(name, sizes))) for name in others),
+        )
+
+    def cut(self, at: str) -> Guide:
+        worst = self.slots[f"{at}cut"].rule.replace("smallest", "largest", 1)
+        hint = tr("The best split leaves the lowest weighted impurity.")
+        return Guide(hint, m.WORST_CUT.by(worst))
+
+    def choice(self, at: str) -> Guide:
+        slot = self.slots[f"{at}choice"]
+        keys = re.findall(r"\{([\w.]+)=", slot.rule)
+        scores = dict(zip(slot.options, keys, strict=True))
+        mistakes = [m.LOWEST_GAIN.by(smallest({name: ref(key) for name, key in scores.items()}))]
+        splits = {name: key.rpartition(".")[0] for name, key in scores.items()}
+        gains = {name: self.slots[f"{split}.gain"].value for name, split in splits.items()}
+        sizes = {name: [b.value for b in self.run(f"{s}.b.{{}}")] for name, s in splits.items()}
+        tempting = {m.GAIN_FOR_RATIO: gains}
+        if all(sizes.values()):
+            tempting[m.RATIO_FOR_GAIN] = {a: gain / impurity(sizes[a]) for a, gain in gains.items()}
+            tempting[m.MOST_VALUES] = {a: len(branches) for a, branches in sizes.items()}
+        roots = {a: self.slots.get(re.sub(r"^n\d+\.", "n0.", key)) for a, key in scores.items()}
+        tempting[m.WHOLE_TABLE] = {a: score.value for a, score in roots.items() if score}
+        for known, merits in tempting.items():
+            best = [name for name, merit in merits.items() if merit == max(merits.values())]
+            if len(best) == 1 and best[0] not in (slot.value, *slot.ties):
+                mistakes.append(known(best[0]))
+        return Guide(tr("Compare the scores of the attributes, and take the largest."), *mistakes)
+
+    def other(self, key: str, known: Any) -> list[Mistake]:
+        """The one wrong option of a choice between two."""
+        slot = self.slots[key]
+        wrong = [option for option in slot.options if option not in (slot.value, *slot.ties)]
+        return [known(wrong[0])] if len(wrong) == 1 else []
+
+    def leaf(self, key: str) -> Guide:
+        hint = tr("A leaf predicts the majority class of its training records.")
+        return Guide(hint, *self.other(key, m.MINORITY))
+
+    def turn(self, key: str) -> Guide:
+        hint = tr("Look up the record's value for the attribute that this node tests.")
+        return Guide(hint, *self.other(key, m.WRONG_BRANCH))
+
+    def prediction(self, key: str) -> Guide:
+        hint = tr("A leaf predicts the majority class of its training records.")
+        return Guide(hint, *self.other(key, m.WRONG_LEAF))
+
+    def error(self) -> Guide:
+        hint = tr("Add up the records outside the majority of each leaf, over all the records.")
+        return Guide(hint, m.ACCURACY.by(f"1 - {_SELF}"), m.ERROR_COUNT.by(ref("tree.errors")))
+
+
+_AT = r"((?:n\d+\.)?(?:all\.)?(?:a\d+\.)?)"
+_STEPS: dict[str, Any] = {
+    r"((?:.*\.)?(?:n|b\.\d+|left|right))\.(\d+)": _Guides.counted,
+    r"((?:.*\.)?(?:n|b\.\d+))": _Guides.size,
+    rf"{_AT}parent": _Guides.parent,
+    rf"{_AT}i\.(\d+)": _Guides.branch,
+    rf"{_AT}weighted": _Guides.weighted,
+    rf"{_AT}gain": _Guides.gain,
+    rf"{_AT}info": _Guides.info,
+    rf"{_AT}ratio": _Guides.ratio,
+    r"(.*try\.\d+)": _Guides.tried,
+    rf"{_AT}cut": _Guides.cut,
+    rf"{_AT}choice": _Guides.choice,
+    r"(n\d+\.class)": _Guides.leaf,
+    r"(path\d*\.\d+)": _Guides.turn,
+    r"(path\d*\.class)": _Guides.prediction,
+    r"tree\.error": _Guides.error,
+}
+
+
+def guides(working: Iterable[Step], criterion: str) -> dict[str, Guide]:
+    """The guides to any working of chapter 3 that measures impurity by this criterion."""
+    maker = _Guides(working, "entropy" if criterion == "gain_ratio" else criterion)
+    return {
+        key: step(maker, *match.groups())
+        for key in maker.slots
+        for pattern, step in _STEPS.items()
+        if (match := re.fullmatch(pattern, key))
+    }
+
+
+@guides_of.register
+def _split(s: Split, *details: Any, **options: Any) -> dict[str, Guide]:
+    return guides(explain(s, *details, **options), s.criterion)
+
+
+@guides_of.register
+def _comparison(comparison: Comparison, *details: Any, **options: Any) -> dict[str, Guide]:
+    return guides(explain(comparison, *details, **options), comparison.splits[0].criterion)
+
+
+@guides_of.register
+def _tree(model: Tree | TreeClassifier, *details: Any, **options: Any) -> dict[str, Guide]:
+    settings = tree_of(model).settings
+    found = guides(explain(model, *details, **options), settings.criterion if settings else "error")
+    pruning = getattr(model, "pruning_", None)
+    return found | guides_of(pruning) if pruning and not details else found
