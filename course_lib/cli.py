@@ -3,35 +3,92 @@
 import argparse
 import shutil
 import sys
+from collections.abc import Callable
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from course_lib.language import get_language, languages, speaking, tr
+
 _DISTRIBUTION = "data-mining-workbook"
+_INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
 
-def exam(specification: Path | None, copies: int, out: Path, seed: int | None) -> None:
-    """Write a different exam for every student, with solutions, answers and a Moodle bank."""
-    if not all(map(find_spec, ["typst", "pydantic"])):
-        raise ValueError("Exams need two more packages. Run: pip install typst pydantic")
+def exam(
+    specification: Path | None,
+    copies: int | None,
+    out: Path,
+    seed: int | None,
+    students: Path | None = None,
+    split: float | None = None,
+    bank_only: bool = False,
+) -> None:
+    """Write a different exam for every student, with its key, its marks sheet and a Moodle bank."""
+    _need_extra()
     from course_lib.exams import DEFAULT, bundle
+    from course_lib.exams.specification import parse
     from course_lib.files import source
 
     bundle.check_free(out)
-    text, folder = DEFAULT, Path()
-    if specification:
-        text, folder = source.read(source.find(specification))[0].decode(), specification.parent
-    bundle.write(bundle.make(text, copies, seed, folder), out)
-    print(f"Wrote {copies} {'copy' if copies == 1 else 'copies'} to {out}. Print all-sheets.pdf.")
-    print("Keep seed.txt from students: with it, --seed makes this exam and its answers again.")
+    text = source.read(source.find(specification)).data.decode() if specification else DEFAULT
+    folder = specification.parent if specification else Path()
+    options = {"students": students, "split": split, "bank_only": bank_only}
+    files = bundle.make(text, copies, seed, folder, **options)  # type: ignore[arg-type]
+    bundle.write(files, out)
+    with speaking(parse(text).language):
+        _report(files, out)
+
+
+def bank(**options: object) -> None:
+    """Write the Moodle bank alone, for homework."""
+    exam(**options, bank_only=True)  # type: ignore[arg-type]
+
+
+def remake(source: Path, out: Path, split: float | None) -> None:
+    """Make an exam again, from its folder or its zip file."""
+    _need_extra()
+    from course_lib.exams import archives, bundle
+
+    bundle.check_free(out)
+    files = archives.remake(source, split)
+    bundle.write(files, out)
+    _report(files, out)
+
+
+def _report(files: dict[str, bytes], out: Path) -> None:
+    if "key.json" in files:
+        print(tr("The exam is in {folder}. Print all-sheets.pdf and key.pdf.", folder=out))
+        print(tr("Fill in marks.xlsx, then run: workbook mark {folder}", folder=out))
+    else:
+        print(tr("The bank is in {folder}.", folder=out))
+    print(tr("Keep this folder from students: it holds the answers and the seed."))
+    print(*files["notes.txt"].decode().splitlines()[1:], sep="\n")
+
+
+def mark(folder: Path, language: str | None = None) -> None:
+    """Turn an exam's marks.xlsx into grades, feedback and a class report."""
+    _need_extra()
+    from course_lib import exams
+
+    print(*exams.mark(folder, language), folder / "results", sep="\n")
+
+
+def _need_extra() -> None:
+    if not all(map(find_spec, ["typst", "pydantic", "pypdf"])):
+        raise ValueError(
+            tr("Exams need three more packages. Run: pip install typst pydantic pypdf")
+        )
 
 
 def kinds() -> None:
     """List the kinds of question that an exam can ask."""
-    from course_lib.practice import registry
+    from course_lib.practice import prose, registry
 
     for kind in map(registry.KINDS.__getitem__, registry.kinds()):
-        print(f"{kind.name:30} {kind.title}{' [takes a table]' * kind.takes_table}")
+        title = tr("{title} [takes a table]", title=kind.title) if kind.takes_table else kind.title
+        print(f"{kind.name:34} {title}")
+    for name in prose.written_kinds():
+        print(f"{name:34} {tr('[written] {text}', text=prose.WRITTEN[name].text)}")
 
 
 def init(folder: Path) -> None:
@@ -39,33 +96,52 @@ def init(folder: Path) -> None:
     copied = kept = 0
     for file in metadata.files(_DISTRIBUTION) or []:
         if _DISTRIBUTION in file.parts and file.suffix == ".ipynb":
-            target = folder.joinpath(*file.parts[-2:])
+            target = folder.joinpath(*file.parts[file.parts.index(_DISTRIBUTION) + 1 :])
             if target.exists() or target.is_symlink():
                 kept += 1
-            else:
+            else:  # under its own name only once it is whole, since the next run would keep it
+                partial = target.with_name(f".{target.name}.part")
                 target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file.locate(), target)
+                shutil.copyfile(file.locate(), partial).replace(target)
                 copied += 1
-    print(f"Copied {copied} notebooks to {folder}, and left {kept} that were already there.")
-    print(f"Start with: jupyter lab {folder / 'notebooks' / '00_start_here.ipynb'}")
+    message = tr("Notebooks copied to {folder}: {copied}. Left as they were: {kept}.")
+    print(message.format(folder=folder, copied=copied, kept=kept))
+    start = folder / tr("notebooks/{name}.ipynb", name="00_start_here")
+    print(tr("Start with: jupyter lab {notebook}", notebook=start))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="workbook", description="The data mining workbook.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    add: dict[object, Callable[..., object]] = {}
+    for run in (exam, bank, mark, remake, kinds, init):
+        command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        command.add_argument("--language", choices=languages(), help="of the text (default: en)")
+        add[run] = command.add_argument
+    for run in (exam, bank):
+        add[run]("specification", type=Path, nargs="?", help="a TOML file (default: the course)")
+        add[run]("--copies", type=int, help="how many (default: 30, or one for each student)")
+        add[run]("--seed", type=int, help="the number in an earlier exam's seed.txt")
+    add[exam]("--students", type=Path, help="a class list, as CSV or xlsx")
+    add[remake]("source", type=Path, help="the exam's folder or zip file")
+    for run in (exam, bank, remake):
+        add[run]("--out", type=Path, default="exam", help="a new or empty folder (default: exam)")
+        add[run]("--split", type=float, metavar="MB", help="the largest size of a Moodle file")
+    for run in (mark, init):
+        add[run]("folder", type=Path)
+    return parser
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="workbook", description="The data mining workbook.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    parsers = {}
-    for run in (exam, kinds, init):
-        parsers[run] = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        parsers[run].set_defaults(run=run)
-    add = parsers[exam].add_argument
-    add("specification", type=Path, nargs="?", help="a TOML file (default: the whole course)")
-    add("--copies", type=int, default=30, help="how many (default: 30)")
-    add("--out", type=Path, default=Path("exam"), help="a new or empty folder (default: exam)")
-    add("--seed", type=int, help="the number in an earlier exam's seed.txt, to make it again")
-    parsers[init].add_argument("folder", type=Path)
-
-    options = vars(parser.parse_args(arguments))
-    try:
-        options.pop("run")(**options)
-    except (ValueError, OSError) as problem:
-        sys.exit(f"workbook: {problem}")
+    options = vars(_parser().parse_args(arguments))
+    run = options.pop("run")
+    language = options["language"] if run is mark else options.pop("language")
+    with speaking(language or get_language()):
+        try:
+            run(**options)
+        except (ValueError, OSError) as problem:
+            sys.exit(f"workbook: {problem}")
+        except KeyboardInterrupt:
+            print(tr("Interrupted. No file is left half written."), file=sys.stderr)
+            sys.exit(_INTERRUPTED)

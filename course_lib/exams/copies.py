@@ -1,19 +1,32 @@
 """Drawing the copies of an exam: the same kinds of question, on different numbers."""
 
 import hashlib
+import random
+import runpy
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from course_lib import inputs
-from course_lib.exams.specification import Entry, Specification
+from course_lib.exams.asked import Asked, set_out
+from course_lib.exams.specification import Entry, Specification, located
+from course_lib.exams.students import ClassList, Student
 from course_lib.files import read_table
-from course_lib.practice import Question, exercise
+from course_lib.language import tr
+from course_lib.marking.mistakes import KNOWN
+from course_lib.practice import Question, exercise, kinds, registry
+from course_lib.practice.parts import Choice
+from course_lib.practice.prose import WRITTEN, written_exercise, written_kinds
 from course_lib.progress import progress
 
 MAX_COPIES = 500
-_ATTEMPTS = 10  # at a question that no earlier copy has
+_FOR_NOVELTY = 10  # attempts at a question that no earlier copy has
+_ATTEMPTS = 200  # at one that can be set at all
 
 
 @dataclass(frozen=True)
@@ -21,43 +34,150 @@ class Copy:
     """One student's exam. Its `label` is its number, padded so that files sort."""
 
     label: str
-    questions: tuple[Question, ...]
+    student: Student
+    questions: tuple[Asked, ...]
 
 
-def draw(specification: Specification, copies: int, seed: int, folder: Path) -> list[Copy]:
-    """The copies. The instructor's tables are looked for from `folder`."""
+@dataclass(frozen=True)
+class Exam:
+    """`code` tells an exam from any other, and gives nothing away."""
+
+    code: str
+    specification: Specification
+    class_list: ClassList
+    copies: list[Copy]
+
+
+def draw(
+    specification: Specification,
+    copies: int,
+    seed: int,
+    files: Mapping[str, Path],
+    class_list: ClassList,
+) -> Exam:
+    """The exam. `files` says where each file that the specification names is."""
     inputs.whole("copies", copies, 1, MAX_COPIES)
     inputs.whole("seed", seed)
+    drawn: list[list[Question]] = [[] for _ in range(copies)]
     columns = []
-    for number, entry in enumerate(progress(specification.questions, "Drawing questions"), 1):
-        try:
-            columns.append(_variants(entry, copies, f"{seed} {number}", _table(entry, folder)))
-        except (ValueError, OSError) as problem:
-            raise ValueError(f"Question {number}, key 'table': {problem}") from None
+    with own_kinds(files[specification.kinds] if specification.kinds else None):
+        entries = progress(specification.questions, tr("Drawing questions"))
+        for number, entry in enumerate(entries, 1):
+            variants = _variants(entry, number, f"{seed} {number}", files, drawn)
+            columns.append(set_out(entry, number, variants, copies))
+    students = list(class_list.students)
+    if specification.anonymous:  # or the copies' numbers would follow the alphabet
+        random.Random(seed).shuffle(students)
+    students += [dict.fromkeys(class_list.columns, "")] * (copies - len(students))
     digits = max(2, len(str(copies)))
-    return [Copy(f"{i:0{digits}}", row) for i, row in enumerate(zip(*columns, strict=True), 1)]
+    rows = enumerate(zip(students, zip(*columns, strict=True), strict=True), 1)
+    made = [Copy(f"{i:0{digits}}", student, questions) for i, (student, questions) in rows]
+    entries_json = "".join(entry.model_dump_json() for entry in specification.questions)
+    return Exam(_digest(f"{seed} {entries_json}").hex()[:6], specification, class_list, made)
 
 
-def _table(entry: Entry, folder: Path) -> pd.DataFrame | None:
-    if entry.table is None:
-        if entry.target is not None:
-            raise ValueError("it is required, since the question has a target.")
-        return None
-    table = read_table(folder / entry.table)
+@contextmanager
+def own_kinds(file: Path | None) -> Iterator[None]:
+    """Run an instructor's Python file. What it registers is gone afterwards."""
+    registers: list[dict[str, Any]] = [registry.KINDS, WRITTEN, KNOWN]
+    before = list(map(dict, registers))
+    try:
+        if file:
+            runpy.run_path(str(file))
+        yield
+    except Exception as problem:
+        frames = traceback.extract_tb(problem.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        if file is None or not (lines or isinstance(problem, SyntaxError)):
+            raise
+        message = tr("{file}, line {line}: {problem}")
+        line = lines[-1] if lines else getattr(problem, "lineno", 1)
+        problem_text = f"{type(problem).__name__}: {problem}"
+        raise ValueError(message.format(file=file.name, line=line, problem=problem_text)) from None
+    finally:
+        for register, content in zip(registers, before, strict=True):
+            register.clear()
+            register.update(content)
+
+
+@contextmanager
+def _about(number: int, key: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError) as problem:
+        raise ValueError(located(str(problem), number, key)) from None
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def _variants(
+    entry: Entry, number: int, secret: str, files: Mapping[str, Path], drawn: list[list[Question]]
+) -> list[Question]:
+    """A question for each copy, which is added to those `drawn` for it. An own text has none."""
+    with _about(number, "kind"):
+        if entry.kind is not None:
+            inputs.one_of("kind", entry.kind, [*kinds(), *written_kinds()])
+    if entry.kind not in kinds():
+        if entry.table:
+            raise ValueError(located(tr("A written question takes no table."), number, "table"))
+        return [written_exercise(entry.kind)] * len(drawn) if entry.kind else []
+    variants: list[Question] = []
+    seen: set[str] = set()
+    with _about(number, "table" if entry.table else "kind"):
+        table = _table(entry, files[entry.table]) if entry.table else None
+        for copy, others in enumerate(drawn):
+            patience = _FOR_NOVELTY if table is None or entry.sample else 1
+            for attempt, question in enumerate(_draws(entry, f"{secret} {copy}", table), 1):
+                alike = not variants or len(question.parts) == len(variants[0].parts)
+                fits = alike and not any(_repeats(question, other) for other in others)
+                if fits and (attempt >= patience or str(question) not in seen):
+                    break
+            else:
+                raise ValueError(tr("This kind has too few different questions to be asked again."))
+            seen.add(str(question))
+            variants.append(question)
+            others.append(question)
+    return variants
+
+
+def _draws(entry: Entry, secret: str, table: pd.DataFrame | None) -> Iterator[Question]:
+    """Each seed is a hash, so that knowing one question tells nothing of another."""
+    failures = 0
+    for attempt in range(_ATTEMPTS):
+        seed = int.from_bytes(_digest(f"{secret} {attempt}"))
+        records = table
+        if table is not None and entry.sample:
+            rows = random.Random(seed).sample(range(len(table)), entry.sample)
+            records = table.iloc[sorted(rows)]
+        try:
+            yield exercise(str(entry.kind), seed, table=records)
+        except ValueError:  # one sample can hold a tie where another does not
+            failures += 1
+            if not entry.sample or failures > _ATTEMPTS / 2:
+                raise
+
+
+def _repeats(question: Question, other: Question) -> bool:
+    """Whether one sheet would ask the same thing twice, or give a true statement away."""
+    if question.kind != other.kind:
+        return False
+    return str(question) == str(other) or _tells(question, other) or _tells(other, question)
+
+
+def _tells(question: Question, other: Question) -> bool:
+    """Whether the true statement of a question on concepts, or its false twin, is in the other."""
+    first, second = question.parts[0], other.parts[0]
+    concepts = not question.given.steps and isinstance(second, Choice)
+    return concepts and first.answer in second.options
+
+
+def _table(entry: Entry, file: Path) -> pd.DataFrame:
+    table = read_table(file)
     if entry.target is not None:
         table[entry.target] = table.pop(inputs.one_of("target", entry.target, table.columns))
+    if entry.sample and entry.sample >= len(table):
+        message = tr("The sample must be smaller than the table, which has {n} records.")
+        raise ValueError(message.format(n=len(table)))
     return table
-
-
-def _variants(entry: Entry, copies: int, secret: str, table: pd.DataFrame | None) -> list[Question]:
-    """Each seed is a hash, so that knowing one question tells nothing of another."""
-    variants, seen = [], set()
-    for copy in range(copies):
-        for attempt in range(_ATTEMPTS if table is None else 1):
-            seed = hashlib.sha256(f"{secret} {copy} {attempt}".encode()).digest()
-            question = exercise(entry.kind, int.from_bytes(seed), table=table)
-            if (text := str(question)) not in seen:
-                break
-        seen.add(text)
-        variants.append(question)
-    return variants

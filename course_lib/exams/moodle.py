@@ -1,90 +1,195 @@
-"""The questions of an exam as a Moodle question bank, with a category for each kind."""
+"""The questions of an exam as a Moodle question bank, with a category for each question."""
 
 import html as markup
+import math
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations
 from typing import Any
-from xml.etree import ElementTree
-from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from course_lib.exams.copies import Copy
-from course_lib.exams.specification import Specification
-from course_lib.practice import Question
-from course_lib.practice.parts import Choice, Count, Number, Part
+from course_lib.exams.asked import Asked, Line, worth
+from course_lib.exams.copies import Exam
+from course_lib.exams.release import RELEASE
+from course_lib.language import tr
+from course_lib.practice.parts import Choice, Count, Items, Itemsets, Number
+from course_lib.progress import progress
 from course_lib.working import Picture, Sentence, Step, html
+from course_lib.working.numbers import plain
 
-_DECIMALS = "Give a number with 3 decimals (3 significant figures below 0.1), not a fraction."
+MEGABYTE = 1_000_000
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # XML cannot hold these
+_START = f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {RELEASE} -->\n<quiz>\n'.encode()
+_END = b"</quiz>\n"
 
 
-def bank(specification: Specification, copies: list[Copy]) -> bytes:
-    """The XML file. A question in parts becomes a cloze question."""
-    quiz = Element("quiz")
-    title = re.sub(r"[/<>]", " ", specification.title).strip()  # no subcategory, and no tag
-    for number, entry in enumerate(specification.questions, 1):
-        category = SubElement(SubElement(quiz, "question", type="category"), "category")
-        SubElement(category, "text").text = f"$course$/{title}/{entry.kind}"
-        for copy in copies:
-            name = f"Question {number}, copy {copy.label}"
-            quiz.append(_question(copy.questions[number - 1], name, entry.points))
-    ElementTree.indent(quiz)
-    text = _CONTROL.sub(" ", ElementTree.tostring(quiz, "unicode"))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
+def bank(exam: Exam, megabytes: float | None = None) -> dict[str, bytes]:
+    """`moodle.xml`; or `moodle-01.xml` and so on, none larger than `megabytes`."""
+    limit = math.inf if megabytes is None else megabytes * MEGABYTE - len(_END)
+    files, current = [bytearray(_START)], b""
+    for category, question in _questions(exam):
+        if len(_START + category + question) > limit:
+            message = tr("One question is larger than {size} MB. Split at a larger size.")
+            raise ValueError(message.format(size=plain(megabytes)))
+        if len(files[-1]) + len(category + question) > limit:
+            files.append(bytearray(_START))
+            current = b""
+        files[-1] += question if category == current else category + question
+        current = category
+    if len(files) == 1:
+        return {"moodle.xml": bytes(files[0] + _END)}
+    return {f"moodle-{i:02}.xml": bytes(file + _END) for i, file in enumerate(files, 1)}
 
 
-def _question(question: Question, name: str, points: float) -> Element:
-    first, *others = question.parts
-    sort = "cloze" if others else "numerical" if isinstance(first, Number) else "multichoice"
-    element = Element("question", type=sort)
-    SubElement(SubElement(element, "name"), "text").text = name
-    text = _field(element, "questiontext", question.given)
-    share, extra = divmod(round(points), len(question.parts))
-    for i, part in enumerate(question.parts):
-        form = part.format() if isinstance(part, Count) else _DECIMALS * isinstance(part, Number)
-        ask = html.render([Sentence(f"{question.label(i)}{part.ask} {form}")])
-        text.text = f"{text.text}{_inert(ask)}"
-        if others:
-            text.text += f"<p>{_gap(part, share + (i < extra) if share else 1)}</p>"
-    _field(element, "generalfeedback", question.solution())
-    SubElement(element, "defaultgrade").text = f"{points:g}"
-    if sort == "multichoice":
-        SubElement(element, "single").text = SubElement(element, "shuffleanswers").text = "true"
-    for value, fraction, feedback in [] if others else _answers(first):
-        answer = SubElement(element, "answer", fraction=str(fraction), format="html")
-        if isinstance(first, Number):
-            SubElement(answer, "text").text = _number(value)
-            SubElement(answer, "tolerance").text = _number(first.margin(value))
-        else:
-            SubElement(answer, "text").text = html.escape(first.show(value))
-        _field(answer, "feedback", [Sentence(feedback)])
-    if sort == "numerical":
-        SubElement(SubElement(element, "answer", fraction="0"), "text").text = "*"
-    return element
+def scale(exam: Exam) -> int:
+    """What all the marks are multiplied by: the parts of a cloze question weigh whole numbers."""
+    gaps = [line for asked in exam.copies[0].questions if _is_cloze(asked) for line in asked.lines]
+    return math.lcm(*(Fraction(line.points).limit_denominator(3000).denominator for line in gaps))
 
 
-def _answers(part: Part) -> list[tuple[Any, int, str]]:
-    """Value, percentage and feedback: the right answer, then each mistake or other option."""
-    wrong = {mistake.value: f"Not right: {mistake.message}" for mistake in part.mistakes}
-    for option in part.options if isinstance(part, Choice) else ():
-        if option != part.answer:
-            wrong.setdefault(option, "Not right.")
-    return [(part.answer, 100, "Right."), *((value, 0, text) for value, text in wrong.items())]
+def _is_cloze(asked: Asked) -> bool:
+    return len(asked.lines) > 1 or isinstance(asked.lines[0].part, Items)
 
 
-def _gap(part: Part, weight: int) -> str:
-    """One part of a cloze question. Choices are sorted, so that their order gives nothing away."""
-    answers = _answers(part)
-    if isinstance(part, Number):
-        sort = "NUMERICAL"
-        values = [f"{_number(value)}:{_number(part.margin(value))}" for value, _, _ in answers]
+def _questions(exam: Exam) -> Iterator[tuple[bytes, bytes]]:
+    """Each different question, with the element that files it in its category."""
+    specification, factor = exam.specification, scale(exam)
+    top = " ".join(filter(None, [specification.title, specification.day, f"[{exam.code}]"]))
+    digits = len(str(len(specification.questions)))  # Moodle sorts categories by name
+    for i, first in enumerate(progress(exam.copies[0].questions, tr("Writing the bank"))):
+        name = tr("Question {number}", number=f"{i + 1:0{digits}}")
+        levels = [top, f"{name} ({worth(first.points)}) {first.kind}".rstrip()]
+        path = "/".join(re.sub("[/<>]", " ", level[-250:]).strip() for level in levels)
+        category = _tag("question", _tag("category", _text(f"$course$/{path}")), type="category")
+        for copy in exam.copies if first.question else exam.copies[:1]:
+            title = tr("Question {number}, copy {copy}", number=i + 1, copy=copy.label)
+            yield category.encode(), _question(copy.questions[i], title, factor).encode()
+
+
+def _question(asked: Asked, name: str, factor: int) -> str:
+    first, cloze = asked.lines[0], _is_cloze(asked)
+    asks = "".join(
+        _inert(html.render([Sentence(_ask(line, cloze))]))
+        + (f"<p>{_gap(asked, line, round(line.points * factor))}</p>" if cloze else "")
+        for line in asked.lines
+    )
+    model = [Sentence(first.answer), *(Sentence(f"☐ {c}") for c in asked.criteria)]
+    body = (
+        _tag("name", _text(name))
+        + _field("questiontext", asked.given, asks)
+        + _field("generalfeedback", asked.working if first.part else model)
+        + _tag("defaultgrade", _number(asked.points * factor))
+    )
+    if first.part is None:
+        body += _tag("responseformat", "editor") + _field("graderinfo", model)
+        return _tag("question", body, type="essay")
+    if cloze:
+        return _tag("question", body, type="cloze")
+    if isinstance(first.part, Choice):
+        return _tag("question", body + _multichoice(first.part), type="multichoice")
+    return _tag("question", body + _numerical(asked, first), type="numerical")
+
+
+def _ask(line: Line, cloze: bool) -> str:
+    form = ""
+    if isinstance(line.part, Count):
+        form = line.part.format()
+    elif isinstance(line.part, Number):  # Moodle reads 1/7 as 1, and 0,5 only in some languages
+        form = tr("Type a number such as 0.125, to 3 significant figures: no fraction, no comma.")
+    elif isinstance(line.part, Items):
+        form = tr("Tick all that apply. A wrong tick loses marks.")
+    return f"({line.name[-1]}) {line.ask} {form}" if cloze else f"{line.ask} {form}".rstrip()
+
+
+def _figures(asked: Asked, line: Line) -> list[tuple[str, str, int, str]]:
+    """Value, tolerance, percentage and feedback: the answer, then each mistake apart from it."""
+    assert asked.question
+    assert isinstance(line.part, Number)
+    marker, key = asked.question.marker, line.part.key
+    found = [(line.part.answer, line.tolerance, 100, tr("That is right."))]
+    steps = [step for step in marker.steps if step == key or step in marker.sources[key]]
+    known = {m.name: m.message for step in reversed(steps) for m in marker.steps[step].mistakes}
+    own = [(mistake.value, mistake.message) for mistake in marker.steps[key].mistakes]
+    carried = [(marker.misled(m, steps, marker.right[0]).get(key), why) for m, why in known.items()]
+    for value, why in own + carried:
+        if isinstance(value, float) and math.isfinite(value):
+            margin = round(line.part.margin(value), 8)
+            if all(abs(value - other) > margin + within for other, within, *_ in found):
+                found.append((value, margin, 0, why))
+    return [(_number(value), _number(margin), share, why) for value, margin, share, why in found]
+
+
+def _options(part: Choice) -> list[tuple[str, int, str]]:
+    """Wording, percentage and feedback, sorted so that their order gives nothing away."""
+    told = {mistake.value: mistake.message for mistake in part.mistakes}
+    return sorted(
+        (part.show(option), 100, tr("That is right."))
+        if option == part.answer or option in part.ties
+        else (part.show(option), 0, told.get(option, tr("That is not right.")))
+        for option in part.options
+    )
+
+
+def _numerical(asked: Asked, line: Line) -> str:
+    known = (
+        _answer(value, share, feedback, _tag("tolerance", margin))
+        for value, margin, share, feedback in _figures(asked, line)
+    )
+    return "".join(known) + _answer("*", 0, tr("That is not right."))
+
+
+def _multichoice(part: Choice) -> str:
+    options = (_answer(html.escape(text), share, why) for text, share, why in _options(part))
+    return _tag("single", "true") + _tag("shuffleanswers", "true") + "".join(options)
+
+
+def _answer(text: str, share: int, feedback: str, more: str = "") -> str:
+    body = _text(text) + more + _field("feedback", [Sentence(feedback)])
+    return _tag("answer", body, fraction=str(share), format="html")
+
+
+def _gap(asked: Asked, line: Line, weight: int) -> str:
+    """One part of a cloze question."""
+    if isinstance(line.part, Items):
+        sort, answers = "MULTIRESPONSE", _tick_boxes(line.part)
+    elif isinstance(line.part, Choice):
+        sort = "MULTICHOICE_V"
+        answers = [f"%{n}%{_in_gap(text)}#{_in_gap(why)}" for text, n, why in _options(line.part)]
     else:
-        answers.sort(key=lambda answer: part.show(answer[0]))
-        sort, values = "MULTICHOICE_V", [_in_gap(part.show(value)) for value, _, _ in answers]
-    written = (f"%{a[1]}%{value}#{_in_gap(a[2])}" for value, a in zip(values, answers, strict=True))
-    return f"{{{weight}:{sort}:{'~'.join(written)}}}"
+        sort = "NUMERICAL"
+        answers = [
+            f"%{n}%{x}:{margin}#{_in_gap(why)}" for x, margin, n, why in _figures(asked, line)
+        ]
+    return f"{{{weight}:{sort}:{'~'.join(answers)}}}"
+
+
+def _tick_boxes(part: Items) -> list[str]:
+    """Moodle shares 100% among the right boxes, adds up those ticked, and stops at 0.
+
+    A wrong box cancels at least one right one, and all the wrong ones cancel everything.
+    """
+    candidates = _candidates(part)
+    right, wrong = len(part.answer), len(candidates) - len(part.answer)
+    penalty = f"%-{math.ceil(100 / max(1, min(right, wrong)))}%"
+    boxes = [("=" if x in part.answer else penalty) + _in_gap(text) for text, x in candidates]
+    return [*boxes, ("%-100%" if right else "=") + _in_gap(tr("None of these"))]
+
+
+def _candidates(part: Items) -> list[tuple[str, Any]]:
+    """What can be ticked, with its wording. Unless the part says, it is all that could be meant."""
+    if not isinstance(part, Itemsets):
+        items = {*(part.candidates or part.universe), *part.answer}
+        return [(part.show(frozenset([x]))[1:-1], x) for x in part.universe if x in items]
+    sizes = {
+        len(one) for family in (part.answer, *(m.value for m in part.mistakes)) for one in family
+    }
+    every = (frozenset(one) for size in sizes for one in combinations(part.universe, size))
+    itemsets = {*(part.candidates or every), *part.answer}
+    worded = [(part.show(frozenset([one])), one) for one in itemsets]
+    return sorted(worded, key=lambda box: (len(box[1]), box[0]))
 
 
 def _in_gap(text: str) -> str:
@@ -97,21 +202,30 @@ def _number(value: float) -> str:
     return np.format_float_positional(float(value), 7, fractional=False, trim="-")
 
 
-def _field(parent: Element, name: str, steps: Iterable[Step]) -> Element:
-    """Add an HTML field with its pictures, and return its text element."""
-    field = SubElement(parent, name, format="html")
-    text = SubElement(field, "text")
+def _field(name: str, steps: Iterable[Step], more: str = "") -> str:
+    """An HTML field, with its pictures."""
+    files: list[str] = []
 
     def attach(picture: Picture) -> str:
-        file = f"picture-{len(field)}.png"
-        attached = SubElement(field, "file", name=file, path="/", encoding="base64")
-        attached.text = b64encode(picture.png()).decode()
+        file, content = f"picture-{len(files) + 1}.png", b64encode(picture.png()).decode()
+        files.append(_tag("file", content, name=file, path="/", encoding="base64"))
         return f"@@PLUGINFILE@@/{file}"
 
-    text.text = _inert(html.render(steps, attach))
-    return text
+    text = _text(_inert(html.render(steps, attach)) + more)
+    return _tag(name, text + "".join(files), format="html")
 
 
 def _inert(page: str) -> str:
     """Moodle would make an answer box of braces, or of a row of underscores."""
     return page.replace("{", "&#123;").replace("__", "&#95;&#95;")
+
+
+def _text(content: str) -> str:
+    """Outside CDATA, Moodle's importer drops the spaces between two tags."""
+    safe = _CONTROL.sub(" ", content).replace("]]>", "]]]]><![CDATA[>")
+    return f"<text><![CDATA[{safe}]]></text>"
+
+
+def _tag(tag: str, body: str, /, **attributes: str) -> str:
+    written = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{written}>{body}</{tag}>\n"

@@ -1,18 +1,19 @@
-// The layout of sheets and solutions. `pdf.py` supplies the content.
-#let exam = json(bytes(sys.inputs.exam))
-#let grey = luma(110)
+// The layout of sheets, solutions, keys and the list of copies. `papers.py` supplies every word.
+#let data = json(bytes(sys.inputs.data))
+#let words = data.words
+#let grey = luma(100)
+#let thin = 0.4pt + luma(150)
 
-#set document(title: exam.title, date: none)
-#set page(paper: "a4", margin: (x: 18mm, top: 18mm, bottom: 20mm))
-#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: "en")
-#set par(spacing: 0.9em)
-#set table(stroke: 0.4pt + luma(150), inset: (x: 6pt, y: 3.5pt))
+#set document(title: data.title, date: none)
+#set page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 18mm))
+#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: data.language)
+#set par(spacing: 0.8em, linebreaks: "simple")
+#set table(stroke: thin, inset: (x: 6pt, y: 3.5pt))
 
 // Of all the content, only formulas are evaluated, and they hold no text from a user.
-
 #let step(s) = {
-  if s.type == "Heading" { block(sticky: true, above: 1.2em, strong(s.text)) }
-  else if s.type == "Conclusion" { block(width: 100%, inset: 6pt, fill: luma(238), s.text) }
+  if s.type == "Heading" { block(sticky: true, above: 1.1em, strong(s.text)) }
+  else if s.type == "Conclusion" { block(width: 100%, inset: 5pt, fill: luma(238), s.text) }
   else if s.type == "Listing" { pad(left: 1em, raw(s.text, block: true)) }
   else if s.type == "Equation" {
     set text(top-edge: "bounds", bottom-edge: "bounds")
@@ -22,92 +23,148 @@
     }))
   }
   else if s.type == "Table" {
-    set text(size: if s.cells.first().len() > 8 { 9pt } else { 10pt })
-    block(inset: (left: 1em), breakable: s.cells.len() > 25, table(
-      columns: s.cells.first().len(),
+    // Cells of a given size are laid out once, and not three times. Wide tables must wrap.
+    let sized = s.centimetres <= 17
+    set text(size: 9.5pt)
+    block(breakable: s.cells.len() > 25, table(
+      columns: if sized { s.widths.map(width => width * 1cm) } else { s.widths.len() },
+      rows: if sized { 4.8mm } else { auto },
+      inset: if sized { (left: 4pt, right: -20pt, y: 3.5pt) } else { 3.5pt },
       fill: (_, row) => if row - 1 in s.marked { luma(225) },
       table.header(..s.cells.first().map(strong)),
       ..s.cells.slice(1).flatten(),
     ))
   }
   else if s.type == "Picture" {
-    align(center, image(bytes(s.svg), format: "svg", width: calc.min(0.85 * s.inches, 6.6) * 1in))
+    align(center, image(bytes(s.svg), format: "svg", width: s.centimetres * 1cm))
   }
   else { par(s.text) }
 }
 #let steps(list) = list.map(step).join()
 
-#let statement(number, q) = {
+#let footer(total: true) = context text(9pt, grey)[
+  #box(data.footer) #h(1fr) #here().page()#if total [ \/ #counter(page).final().first()]
+]
+#let banner(label) = grid(
+  columns: (1fr, auto), gutter: 1em, text(17pt, strong(data.title)), text(13pt, label),
+)
+
+#let part(p) = grid(
+  columns: (2em, 1fr), row-gutter: 0.65em,
+  strong(p.name), [#p.ask #if p.points != "" { h(1fr); box(text(9pt, grey, p.points)) }],
+  ..p.options.map(option => ([], par(hanging-indent: 1.2em, option))).flatten(),
+)
+
+// A narrow table or picture has the rest of the question beside it, which saves paper.
+#let statement(q, room: none) = {
   block(sticky: true, stroke: (bottom: 0.5pt), inset: (bottom: 4pt), width: 100%)[
-    #text(12pt, strong[Question #number]) #h(1fr) #q.points #if q.points == 1 [point] else [points]
+    #text(12pt, strong(q.heading)) #h(1fr) #q.points
   ]
-  steps(q.statement)
-}
-
-// The room to answer takes whatever the page has to spare.
-#let room(q, height) = {
-  let edge = 0.4pt + grey
-  set text(9pt, grey)
-  set block(width: 100%, breakable: false, spacing: 0pt)
-  block(above: 9pt, height: height, inset: 7pt, stroke: (x: edge, top: edge), sticky: true)[Working]
-  block(height: 1fr, stroke: (x: edge), sticky: true)
-  block(inset: 7pt, stroke: (x: edge, bottom: edge), grid(
-    columns: (1fr,) * calc.min(q.labels.len(), 3), gutter: 16pt,
-    ..q.labels.map(label => [Answer #label#box(width: 1fr, line(length: 100%, stroke: 0.4pt))]),
-  ))
-}
-
-// A question stays on one page with its table. So does its room to answer, if 3cm are left.
-#let question(number, q, solved) = context {
-  let asked = statement(number, q)
-  let free = 23.5cm - measure(asked, width: 174mm).height
-  let wanted = calc.min(1cm + 1.1cm * calc.max(q.points, q.labels.len()), 10cm)
-  block(above: 2em, breakable: free < -2cm, sticky: not solved and free >= 3cm, asked)
-  if not solved { room(q, if free < 3cm { wanted } else { calc.min(wanted, free) }) }
-}
-
-#let solution(q) = {
-  block(width: 100%, inset: 7pt, stroke: 0.8pt, breakable: false)[*Answer* #parbreak() #steps(q.answers)]
-  block(sticky: true, strong[Working])
-  steps(q.working)
-  if q.mistakes.len() > 0 {
-    set text(9.5pt)
-    block(breakable: false, table(
-      columns: (30%, 1fr),
-      table.header(strong[If the script says], strong[The likely mistake, as told to the student]),
-      ..q.mistakes.flatten(),
-    ))
+  let rest = steps(q.given) + q.parts.map(part).join() + room
+  if q.aside == none { rest } else {
+    block(sticky: true, steps(q.before))
+    grid(columns: (q.aside.centimetres * 1cm, 1fr), gutter: 7mm, step(q.aside), rest)
   }
 }
 
-#let front(paper) = {
-  grid(
-    columns: (1fr, auto), gutter: 1em,
-    text(18pt, strong(exam.title)),
-    text(13pt)[#if paper.solved [*Solution* to copy] else [Copy] #paper.copy],
-  )
-  [Time allowed: #exam.time. Total: #exam.total points.]
-  if not paper.solved {
-    [ Show your working, and keep at least three significant figures at every step.]
+#let answer-line(p, width) = {
+  let rule(width) = box(width: width, height: 7mm, stroke: (bottom: 0.5pt))
+  if p.centimetres <= 5 { box[#strong(p.name) #rule(p.centimetres * 1cm) #h(3mm)] } else {
+    let rows = calc.ceil(p.centimetres / width)
+    box(width: 100%)[#strong(p.name) #range(rows).map(_ => rule(1fr)).join(linebreak())]
+  }
+}
+
+#let room(q, width) = {
+  set text(9pt, grey)
+  set block(width: 100%, breakable: false)
+  if q.written {
+    if q.room > 0 {
+      block(grid(columns: 1fr, rows: (8mm,) * calc.ceil(q.room / 0.8), stroke: (bottom: thin)))
+    }
+  } else {
+    block(above: 8pt, stroke: 0.4pt + grey, inset: 6pt, {
+      if q.room > 0 { block(height: q.room * 1cm, below: 0pt, words.working) }
+      let lines = q.parts.map(p => answer-line(p, width))
+      par(leading: 0.2em, words.answers + h(3mm) + lines.join([ ]))
+    })
+  }
+}
+
+#let sheet() = {
+  set page(footer: footer())
+  banner(data.copy)
+  par(data.facts)
+  if data.identity.len() > 0 {
     table(
-      columns: (2fr, 1fr, 28mm), rows: 14mm, stroke: 0.6pt,
-      text(9pt)[Name], text(9pt)[Student number], [#text(9pt)[Mark] #align(right)[\/ #exam.total]],
+      columns: (auto,) * (data.identity.len() - 1) + (1fr, 26mm), stroke: 0.6pt,
+      ..data.identity.map(((title, value)) => [
+        #text(9pt, grey, title) \
+        #if value == "" { box(width: 7cm / calc.max(1, data.identity.len() - 1), height: 6mm) }
+        #text(12pt, value)
+      ]),
+      [#text(9pt, grey, words.mark) #align(right)[\/ #data.total]],
     )
   }
+  text(10pt, data.instructions.map(par).join())
+  for q in data.questions {
+    if q.one_page {
+      let space = if data.room { room(q, 16 - if q.aside == none { 0 } else { q.aside.centimetres }) }
+      block(above: 1.5em, breakable: false, statement(q, room: space))
+    } else {
+      block(above: 1.5em, statement(q))
+      if data.room { room(q, 16) }
+    }
+  }
 }
 
-// Each paper starts on a fresh leaf, so that the whole file can be printed on both sides.
-#for (i, paper) in exam.papers.enumerate() {
-  let end = label("end-" + str(i))
-  if i > 0 { pagebreak(to: "odd") }
-  set page(footer: context text(9pt, grey)[
-    #exam.title, copy #paper.copy #h(1fr) Page #counter(page).display() of #counter(page).at(end).first()
-  ])
-  counter(page).update(1)
-  front(paper)
-  for (number, q) in paper.questions.enumerate(start: 1) {
-    question(number, q, paper.solved)
-    if paper.solved { solution(q) }
+#let solution() = {
+  set page(footer: footer(total: false))
+  set text(10pt)
+  banner(data.copy)
+  for q in data.questions {
+    block(above: 1.8em, statement(q))
+    block(width: 100%, inset: 6pt, stroke: 0.8pt, steps(q.answers))
+    steps(q.working)
+    if q.mistakes.len() > 0 {
+      set text(9pt)
+      block(sticky: true, strong(words.mistakes))
+      q.mistakes.join(linebreak())
+    }
   }
-  [#metadata(none) #end]
 }
+
+#let rows(header, widths, body, inset: 4pt) = table(
+  columns: widths, inset: inset, stroke: (x: none, y: thin),
+  table.header(..header.map(strong)), ..body.flatten(),
+)
+
+// A key shrinks to stay on its page, as long as it can be read.
+#let key() = {
+  set page(footer: text(9pt, grey, data.footer))
+  for copy in data.copies {
+    pagebreak(weak: true)
+    banner(copy.copy)
+    par(copy.student.map(box).join(h(1em)))
+    context {
+      let at(size, columns) = text(size, rows(
+        columns.map(i => data.header.at(i)),
+        columns.map(i => (auto, 1fr, 1fr, auto, auto).at(i)),
+        copy.rows.map(row => columns.map(i => row.at(i))),
+        inset: 0.35em,
+      ))
+      let choices = (10pt, 8.5pt, 7pt).map(size => at(size, range(5))) + (at(7pt, (0, 2, 3, 4)),)
+      let fits(body) = measure(body, width: 174mm).height < 24cm
+      let fitting = choices.find(fits)
+      if fitting == none { choices.last() } else { fitting }
+    }
+  }
+}
+
+#let roll() = {
+  set page(footer: footer())
+  banner(data.copy)
+  rows(data.header, (auto,) * (data.header.len() - 1) + (1fr,), data.rows, inset: 7pt)
+}
+
+#(sheet: sheet, solution: solution, key: key, roll: roll).at(data.sort)()

@@ -1,84 +1,76 @@
-"""Sheets and solutions as PDF. Text reaches `paper.typ` as data, so it is never read as markup."""
+"""Running Typst. Text reaches `paper.typ` as data, so it is never read as markup."""
 
 import io
 import json
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import typst
+from pypdf import PdfWriter
 
-from course_lib.exams.copies import Copy
-from course_lib.exams.specification import Specification
-from course_lib.practice import Question
-from course_lib.practice.parts import Count, Number
+from course_lib.exams import papers
+from course_lib.exams.copies import Exam
+from course_lib.language import tr
 from course_lib.progress import progress
-from course_lib.working import Equation, Picture, Sentence, Step, Table
-from course_lib.working.maths import TYPST, typeset
-from course_lib.working.numbers import plain
 
 _LAYOUT = Path(__file__).with_name("paper.typ")
+_KEYS_AT_ONCE = 10  # Typst's memory grows with a document, so long ones are joined from pieces
 
 
-def documents(specification: Specification, copies: list[Copy]) -> dict[str, bytes]:
-    """The name and content of each sheet and solution, and of all the sheets together."""
-    fallback = Path(matplotlib.get_data_path(), "fonts", "ttf")  # for signs such as ≤ and →
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[fallback])
-    points = [entry.points for entry in specification.questions]
-    exam = {"title": specification.title, "time": specification.time, "total": plain(sum(points))}
+def documents(exam: Exam, meanwhile: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
+    """The name and content of each PDF file, and of what `meanwhile` makes while Typst works."""
+    pool, jobs = ThreadPoolExecutor(2), {}
 
-    def typeset_papers(*papers: dict[str, Any]) -> Any:
-        data = {"exam": json.dumps(exam | {"papers": papers})}
-        return typst.compile(_LAYOUT, font_paths=fonts, sys_inputs=data, pdf_tags=False)
+    def start(data: papers.Data) -> Future[bytes]:
+        return pool.submit(_typeset, json.dumps(data), _fonts())
 
-    sheets, jobs = [], {}
-    with ThreadPoolExecutor(2) as pool:  # Typst works while the next copy's pictures are drawn
-        for copy in progress(copies, "Typesetting"):
-            asked = list(map(_asked, copy.questions, points))
-            solved = [a | _solved(q) for a, q in zip(asked, copy.questions, strict=True)]
-            sheets.append({"copy": copy.label, "solved": False, "questions": asked})
-            solution = {"copy": copy.label, "solved": True, "questions": solved}
-            jobs[f"sheet-{copy.label}.pdf"] = pool.submit(typeset_papers, sheets[-1])
-            jobs[f"solution-{copy.label}.pdf"] = pool.submit(typeset_papers, solution)
-        jobs["all-sheets.pdf"] = pool.submit(typeset_papers, *sheets)
-    return {name: job.result() for name, job in jobs.items()}
-
-
-def _asked(question: Question, points: float) -> dict[str, Any]:
-    labels = [question.label(i) for i in range(len(question.parts))]
-    return {"points": points, "statement": _steps(question.statement()), "labels": labels}
+    try:
+        for copy in progress(exam.copies, tr("Setting out the copies")):
+            sheet, solution = papers.sheet_and_solution(exam, copy)
+            jobs[f"sheet-{copy.label}.pdf"] = start(sheet)
+            jobs[f"solution-{copy.label}.pdf"] = start(solution)
+        if exam.class_list.students or exam.specification.anonymous:
+            jobs["roll.pdf"] = start(papers.roll(exam))
+        firsts = range(0, len(exam.copies), _KEYS_AT_ONCE)
+        keys = [start(papers.keys(exam, exam.copies[i : i + _KEYS_AT_ONCE])) for i in firsts]
+        files = meanwhile()
+        files |= {name: jobs[name].result() for name in progress(list(jobs), tr("Typesetting"))}
+        sheets = [files[f"sheet-{copy.label}.pdf"] for copy in exam.copies]
+        files["all-sheets.pdf"] = _joined(sheets, on_new_leaves=True)
+        files["key.pdf"] = _joined([job.result() for job in keys], on_new_leaves=False)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return files
 
 
-def _solved(question: Question) -> dict[str, Any]:
-    answers, mistakes = [], []
-    for i, part in enumerate(question.parts):
-        label, answer = question.label(i), part.show(part.answer)
-        if isinstance(part, Number) and not isinstance(part, Count):
-            answer += f" (accept ± {part.margin(part.answer):.2g})"
-        answers.append(Sentence(label + answer))
-        mistakes += [[label + part.show(m.value), m.message] for m in part.mistakes]
-    return {
-        "answers": _steps(answers),
-        "working": _steps(question.solution()),
-        "mistakes": mistakes,
-    }
+def preview(exam: Exam) -> list[bytes]:
+    """The pages of the first sheet, as PNG."""
+    sheet, _ = papers.sheet_and_solution(exam, exam.copies[0])
+    pages = _typeset(json.dumps(sheet), _fonts(), format="png", ppi=90)
+    return pages if isinstance(pages, list) else [pages]
 
 
-def _steps(steps: Iterable[Step]) -> list[dict[str, Any]]:
-    return [{"type": type(step).__name__, **_fields(step)} for step in steps]
+@cache
+def _fonts() -> typst.Fonts:
+    """Typst's own, DejaVu for signs such as ≤, and the machine's for the scripts these lack."""
+    return typst.Fonts(font_paths=[Path(matplotlib.get_data_path(), "fonts", "ttf")])
 
 
-def _fields(step: Step) -> dict[str, Any]:
-    match step:
-        case Equation():
-            sides = [f"{sign} {typeset(side, TYPST)}" for sign, side in step.sides()]
-            return {"name": step.name, "sides": sides}
-        case Table():
-            return {"cells": step.cells(), "marked": [int(row) for row in step.marked]}
-        case Picture():
-            svg = io.BytesIO()
-            step.save(svg, format="svg", metadata={"Date": None})
-            return {"svg": svg.getvalue().decode(), "inches": step.size[0]}
-    return {"text": step.text}
+def _typeset(data: str, fonts: typst.Fonts, **options: Any) -> Any:
+    inputs = {"data": data}
+    return typst.compile(_LAYOUT, font_paths=fonts, sys_inputs=inputs, pdf_tags=False, **options)
+
+
+def _joined(files: Sequence[bytes], on_new_leaves: bool) -> bytes:
+    """One PDF. With `on_new_leaves`, it can be printed on both sides and then parted."""
+    whole, joined = PdfWriter(), io.BytesIO()
+    for file in files:
+        if on_new_leaves and len(whole.pages) % 2:
+            whole.add_blank_page()
+        whole.append(io.BytesIO(file), import_outline=False)
+    whole.write(joined)
+    return joined.getvalue()
