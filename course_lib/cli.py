@@ -7,6 +7,7 @@ from collections.abc import Callable
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from course_lib.language import get_language, languages, speaking, tr
 
@@ -14,15 +15,7 @@ _DISTRIBUTION = "data-mining-workbook"
 _INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
 
-def exam(
-    specification: Path | None,
-    copies: int | None,
-    out: Path,
-    seed: int | None,
-    students: Path | None = None,
-    split: float | None = None,
-    bank_only: bool = False,
-) -> None:
+def exam(specification: Path | None, out: Path, **options: Any) -> None:
     """Write a different exam for every student, with its key, its marks sheet and a Moodle bank."""
     _need_extra()
     from course_lib.exams import DEFAULT, bundle
@@ -32,16 +25,15 @@ def exam(
     bundle.check_free(out)
     text = source.read(source.find(specification)).data.decode() if specification else DEFAULT
     folder = specification.parent if specification else Path()
-    options = {"students": students, "split": split, "bank_only": bank_only}
-    files = bundle.make(text, copies, seed, folder, **options)  # type: ignore[arg-type]
+    files = bundle.make(text, tables=folder, **options)
     bundle.write(files, out)
     with speaking(parse(text).language):
         _report(files, out)
 
 
-def bank(**options: object) -> None:
+def bank(**options: Any) -> None:
     """Write the Moodle bank alone, for homework."""
-    exam(**options, bank_only=True)  # type: ignore[arg-type]
+    exam(**options, bank_only=True)
 
 
 def remake(source: Path, out: Path, split: float | None) -> None:

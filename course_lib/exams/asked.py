@@ -88,7 +88,7 @@ def _written(entry: Entry, number: int, variants: list[Question]) -> Asked:
     if variants and isinstance(variants[0], WrittenQuestion):
         written = variants[0].written
         text, model, criteria = written.text, written.model, written.points
-    line = Line(f"{number}a", text, model, *_points(entry, number, [1]))
+    line = Line(f"{number}a", text, model, _points(entry, number, [1])[0])
     by_hand = min(2 + len(model) / 70, _MOST_ROOM)  # a written line holds about 60 letters
     room = by_hand if entry.room is None else entry.room
     return Asked(entry.kind or "", tr("Written question"), [line], room, criteria=criteria)
@@ -130,7 +130,8 @@ def share(points: float, efforts: Sequence[int]) -> list[float]:
 
 def _efforts(question: Question) -> list[int]:
     """For each part, how many steps of the working it needs that no earlier part does."""
-    efforts, done = [], set()
+    efforts: list[int] = []
+    done: set[str] = set()
     for part in question.parts:
         needed = {part.key, *question.marker.sources[part.key]}
         efforts.append(len(needed - done))

@@ -169,8 +169,9 @@ def _repeats(question: Question, other: Question) -> bool:
 def _tells(question: Question, other: Question) -> bool:
     """Whether the true statement of a question on concepts, or its false twin, is in the other."""
     first, second = question.parts[0], other.parts[0]
-    concepts = not question.given.steps and isinstance(second, Choice)
-    return concepts and first.answer in second.options
+    return (
+        not question.given.steps and isinstance(second, Choice) and first.answer in second.options
+    )
 
 
 def _table(entry: Entry, file: Path) -> pd.DataFrame:

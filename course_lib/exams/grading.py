@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from course_lib.exams.asked import answer_to
 from course_lib.exams.key import Key
@@ -111,7 +111,9 @@ class Grading:
 
     def _unmarked(self, copy: str, student: Student) -> Script:
         points = (question["points"].items() for question in self.key["questions"])
-        return Script(copy, student, [[Mark(*part, "", "") for part in parts] for parts in points])
+        return Script(
+            copy, student, [[Mark(name, n, "", "") for name, n in parts] for parts in points]
+        )
 
     def _add_the_unlisted(self, rows: list[Row]) -> None:
         listed, numbers = {self._who(row.student) for row in rows}, set(map(_number, rows))
@@ -166,7 +168,8 @@ class Grading:
                 advice = tr("If the script is no clearer, type its points, as in 0 pt.")
                 self._report(cell, mark.name, f"{marking.messages[key]} {advice}")
             elif mark.typed and mark.outcome == "unmarked":
-                mark = replace(mark, outcome=status, points=mark.out_of if status in EARNED else 0)
+                points = mark.out_of if status in EARNED else 0
+                mark = replace(mark, outcome=cast(Outcome, status), points=points)
             elif _is_also_an_answer(marker, answers, key, cell.text, mark):
                 reason = tr(
                     "{text} is also an answer here. Put the answer in quotes, or type points."

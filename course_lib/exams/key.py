@@ -81,7 +81,7 @@ def answers(exam: Exam) -> list[Row]:
         for number, asked in enumerate(copy.questions, 1):
             for line in asked.lines:
                 letter = line.name[-1] if len(asked.lines) > 1 else ""
-                place = [int(copy.label), number, letter, asked.kind, asked.points]
+                place: Row = [int(copy.label), number, letter, asked.kind, asked.points]
                 rows.append([*place, *_answer(line), line.points, line.statement, RELEASE])
     return rows
 

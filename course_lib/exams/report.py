@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from course_lib.exams import pages
 from course_lib.exams.grading import Grading, Mark
 from course_lib.exams.key import parts_of
@@ -45,7 +43,7 @@ def _spread(grading: Grading) -> Iterator[Step]:
     most = sum(parts_of(grading.key).values())
 
     def draw(ax: "Axes") -> None:
-        ax.hist(totals, np.linspace(0, most, 21), color=BLUE, edgecolor="white")
+        ax.hist(totals, 20, (0, most), color=BLUE, edgecolor="white")
         ax.set(xlabel=tr("Mark"), ylabel=tr("Students"), xlim=(0, most))
         ax.locator_params(integer=True, steps=[1, 2, 5, 10])
 
@@ -104,7 +102,7 @@ def _mistakes(grading: Grading) -> Iterator[Step]:
         return
     ranked = sorted(students, key=lambda mistake: -len(students[mistake]))[:_MOST_MISTAKES]
     names = parts_of(grading.key)
-    rows = [
+    rows: list[list[Any]] = [
         [i, ", ".join(name for name in names if name in parts[m]), *m, len(students[m])]
         for i, m in enumerate(ranked, 1)
     ]

@@ -73,7 +73,7 @@ class ExamForm(Form):
 
     def specification(self) -> str:
         """What the form shows, as TOML."""
-        keys = {"version": 1, "kinds": self._kinds}
+        keys: dict[str, Any] = {"version": 1, "kinds": self._kinds}
         keys |= {name: control.value for name, control in self._cover.items()}
         keys["identity"] = list(self.controls["identity"].value)
         if (minutes := self._cover["duration"].value.strip()).isdecimal():
