@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE := node_modules/.package-lock.json
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
 	--no-header --no-annotate pyproject.toml
@@ -10,7 +11,7 @@ START := $(if $(filter-out en,$(EDITION)),\
 	--LabApp.user_settings_dir=.venv/settings/$(EDITION),\
 	--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb)
 
-.PHONY: lab update test lint notebooks exercises bench site pins
+.PHONY: lab update test lint lint-js notebooks exercises bench site pins
 
 lab: .venv/lab.done
 	$(BIN)/jupyter lab $(START) --ServerApp.root_dir=. $(ARGS)
@@ -27,6 +28,9 @@ lint: .venv/dev.done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: $(NODE)
+	npx --no-install eslint
+
 notebooks: .venv/dev.done
 	$(BIN)/python -m tools.execute $(ARGS)
 
@@ -36,12 +40,15 @@ exercises: .venv/dev.done
 bench: .venv/dev.done
 	$(BIN)/python -m benchmarks $(ARGS)
 
-site: .venv/dev.done
-	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir docs/site . build/site
+site: .venv/dev.done $(NODE)
+	$(BIN)/python -m tools.site
 
 pins: $(BIN)/uv
 	$(PIN) --all-extras --output-file requirements/dev.txt
 	$(PIN) --extra lab --extra exams --constraint requirements/dev.txt --output-file requirements/lab.txt
+
+$(NODE): package-lock.json
+	npm ci --silent
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

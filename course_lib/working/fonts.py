@@ -30,6 +30,10 @@ def _family(letter: str) -> str:
     return next(having, _BOXES)
 
 
+def is_missing(letter: str) -> bool:
+    return _family(letter) == _BOXES
+
+
 def families(text: str) -> list[str]:
     """The fonts that a text needs, in the order to try them."""
     needed = {_family(letter) for letter in text if not letter.isascii()} - {USUAL}
