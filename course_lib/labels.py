@@ -128,8 +128,8 @@ def _refuse_lookalike(
     if meant is not None:
         raise ValueError(
             tr(
-                "{name} holds the label {label}. Did you mean {meant}? Write each class the "
-                "same way everywhere. If both are real, list every class in classes=[...].",
+                "{name} holds the label {label}. Did you mean {meant}? Write each class the same "
+                "way everywhere. If both are real, list every class in classes=[...].",
                 name=name,
                 label=inputs.listing([label]),
                 meant=inputs.listing([meant]),

@@ -49,8 +49,8 @@ def positions(name: str, rows: Any, n: int) -> np.ndarray:
     if not whole or listed.min() < 0 or listed.max() >= n:
         raise ValueError(
             tr(
-                "{name} must be a list of row positions from 0 to {last}, not {rows}. "
-                "If the exercise numbers its records from 1, subtract 1.",
+                "{name} must be a list of row positions from 0 to {last}, not {rows}. If the "
+                "exercise numbers its records from 1, subtract 1.",
                 name=name,
                 last=n - 1,
                 rows=f"{rows!r:.60}",

@@ -80,10 +80,13 @@ def _counts(m: Confusion) -> list[Slot]:
     return [Slot(key, getattr(m, key), label=word(name)) for key, name in COUNTS.items()]
 
 
-def _in_counts(formula: str, m: Confusion, prefix: str = "") -> str:
+def in_counts(formula: str, m: Confusion, prefix: str = "") -> str:
     """A formula in TP, FN, FP, TN and N, with the counts in their place."""
-    keys = re.sub(r"[A-Z]+", lambda count: count[0].lower(), formula)
-    return re.sub(r"[a-z]+", lambda key: ref(prefix + key[0], getattr(m, key[0])), keys)
+
+    def count(name: re.Match[str]) -> str:
+        return ref(prefix + name[0].lower(), getattr(m, name[0].lower()))
+
+    return re.sub("[A-Z]+", count, formula)
 
 
 def _harmonic(m: Confusion, prefix: str = "") -> str:
@@ -106,7 +109,7 @@ def rate_step(m: Confusion, rate: str, name: str = "", key: str = "") -> Step:
         shape = "{} / {}" if rate == "accuracy" else "1 - {} / {}"
         counted = shape.format(ref("correct", m.correct), ref("n", m.n))
         return Equation(name, shape.format(_DIAGONAL, "N"), counted, value, key)
-    return Equation(name, formula, _in_counts(formula, m), value, key)
+    return Equation(name, formula, in_counts(formula, m), value, key)
 
 
 def rate_steps(m: Confusion, rates: Sequence[str]) -> list[Step]:
@@ -124,7 +127,7 @@ def rate_steps(m: Confusion, rates: Sequence[str]) -> list[Step]:
 def _totals(m: Confusion) -> list[Step]:
     if binary(m):
         every = "TP + FN + FP + TN"
-        return [Equation("N", every, _in_counts(every, m), m.n, "n")]
+        return [Equation("N", every, in_counts(every, m), m.n, "n")]
     diagonal, rows = (summed(list(map(str, x))) for x in (m.matrix.diagonal(), m.matrix.sum(1)))
     return [
         Equation(word(_DIAGONAL), "", diagonal, m.correct, "correct"),
@@ -155,7 +158,7 @@ def macro_steps(m: Confusion, limit: int = LIMIT) -> list[Step]:
 
 
 def _class_cells(m: Confusion, prefix: str) -> list[Any]:
-    rules = {rate: _in_counts(RATES[rate].formula, m, prefix) for rate in _BY_CLASS}
+    rules = {rate: in_counts(RATES[rate].formula, m, prefix) for rate in _BY_CLASS}
     if m.tp:
         rules["f1"] = _harmonic(m, prefix)
     values = {key: getattr(m, key) for key in ("tp", "fn", "fp", *_BY_CLASS)}

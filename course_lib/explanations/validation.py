@@ -27,7 +27,7 @@ from course_lib.working.numbers import decimal, grouped, joined, term
 from course_lib.working.rates import COUNTS, METRICS, class_name
 from course_lib.working.slots import ref
 
-_TOTALS = {  # the metrics that are one total over the number of records, and that total
+TOTALS = {  # the metrics that are one total over the number of records, and that total
     "accuracy": V_("right"),
     "error": V_("wrong"),
     "mae": V_("total absolute error"),
@@ -66,12 +66,12 @@ def _estimate(estimate: Estimate, *, limit: int = LIMIT) -> Working:
     first, rounds = estimate.tests[0], len(estimate.tests)
     method = tr(_METHODS[estimate.method], tested=grouped(first.n), rounds=grouped(rounds))
     steps: list[Step] = [Sentence(method)]
-    if isinstance(first, Confusion) and estimate.metric not in (*_TOTALS, "macro_f1"):
+    if isinstance(first, Confusion) and estimate.metric not in (*TOTALS, "macro_f1"):
         label = class_name(first.classes, first.positive)
         steps.append(Sentence(tr("The positive class is “{label}”.", label=label)))
     steps += [_rounds(estimate, limit), *left_out(rounds, limit)]
     if estimate.method == BOOTSTRAP:
-        steps += _blends(estimate, limit)
+        steps += blend_steps(estimate, limit)
     elif estimate.method in (K_FOLD, LEAVE_ONE_OUT):
         steps.append(Sentence(tr("Each record is tested once, so add up the rounds' results.")))
     return Working([*steps, *outcome(estimate, limit)])
@@ -83,7 +83,7 @@ def outcome(estimate: Estimate, limit: int = LIMIT) -> list[Step]:
     if estimate.method in (SUBSAMPLING, BOOTSTRAP):
         steps = _mean(estimate, name, limit)
     else:
-        steps = _pooled(estimate, limit)
+        steps = pooled_steps(estimate, limit)
     if estimate.method == K_FOLD:
         steps += _mean(estimate, tr("mean of the folds' scores"), limit)
         if abs(estimate.mean - estimate.score) > 1e-9:
@@ -97,7 +97,8 @@ def outcome(estimate: Estimate, limit: int = LIMIT) -> list[Step]:
     return [*steps, Conclusion(verdict)]
 
 
-def _total(tally: Any, metric: str) -> float:
+def total_of(tally: Any, metric: str) -> float:
+    """What the metric divides by the number of records."""
     if isinstance(tally, Confusion):
         return tally.correct if metric == "accuracy" else tally.n - tally.correct
     return tally.absolute if metric == "mae" else tally.squared
@@ -122,8 +123,8 @@ def _rounds(estimate: Estimate, limit: int) -> Table:
         if splits and not estimate.originals:
             row[tr("trained on")] = len(splits[i].train)
         row[tr("tested on")], rule = Slot(f"{i}.tested", tally.n), ""
-        if metric in _TOTALS:
-            row[word(_TOTALS[metric])] = Slot(f"{i}.total", _total(tally, metric))
+        if metric in TOTALS:
+            row[word(TOTALS[metric])] = Slot(f"{i}.total", total_of(tally, metric))
             rule = _over(metric, ref(f"{i}.total"), ref(f"{i}.tested"))
         elif metric != "macro_f1":
             row |= {word(name): getattr(tally, count) for count, name in COUNTS.items()}
@@ -143,15 +144,16 @@ def _sum(terms: Sequence[str], total: float, limit: int) -> str:
     return f"({' + '.join(terms)})" if len(terms) > 1 else terms[0]
 
 
-def _pooled(estimate: Estimate, limit: int) -> list[Step]:
+def pooled_steps(estimate: Estimate, limit: int = LIMIT) -> list[Step]:
+    """The score of all the test sets together."""
     metric, pooled = estimate.metric, estimate.pooled
-    if isinstance(pooled, Confusion) and metric not in _TOTALS:
+    if isinstance(pooled, Confusion) and metric not in TOTALS:
         rate = macro_steps(pooled, limit) if metric == "macro_f1" else [rate_step(pooled, metric)]
         return [matrix_table(pooled, limit), *rate]
-    terms = [ref(f"{i}.total", _total(tally, metric)) for i, tally in enumerate(estimate.tests)]
-    total = _sum(terms, _total(pooled, metric), limit)
+    terms = [ref(f"{i}.total", total_of(tally, metric)) for i, tally in enumerate(estimate.tests)]
+    total = _sum(terms, total_of(pooled, metric), limit)
     sizes = [ref(f"{i}.tested", tally.n) for i, tally in enumerate(estimate.tests)]
-    formula = _over(metric, repr(_TOTALS[metric]), _TESTED)
+    formula = _over(metric, repr(TOTALS[metric]), _TESTED)
     written, rule = (_over(metric, total, n) for n in (str(pooled.n), _sum(sizes, pooled.n, limit)))
     return [Equation(metric_name(estimate), formula, written, estimate.score, "pooled", rule)]
 
@@ -178,7 +180,8 @@ def _mean(estimate: Estimate, name: str, limit: int) -> list[Step]:
     return steps
 
 
-def _blends(estimate: Estimate, limit: int) -> list[Step]:
+def blend_steps(estimate: Estimate, limit: int = LIMIT) -> list[Step]:
+    """The .632 scores of the first rounds."""
     if estimate.efron:
         form = tr(
             "In Efron's form, the score on all records is that of one model trained on them all. "

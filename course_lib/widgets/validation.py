@@ -36,8 +36,8 @@ def resampling(model: Any = None, X: Any = None, y: Any = None, **scoring: Any) 
     if len(inputs.vector(y, "y")) > _MOST_ROWS:
         raise ValueError(
             tr(
-                "widgets.resampling trains too many models to take more than {n} rows. "
-                "Take X and y from a sample, such as table.sample(500, random_state=0).",
+                "widgets.resampling trains too many models to take more than {n} rows. Take X and "
+                "y from a sample, such as table.sample(500, random_state=0).",
                 n=grouped(_MOST_ROWS),
             )
         )

@@ -3,13 +3,15 @@
 import re
 from statistics import mean, mode
 
+import numpy as np
 import pytest
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.model_selection import KFold
 
-from course_lib import datasets
-from course_lib.practice import exercise, function_exercise
+from course_lib import datasets, validation
+from course_lib.practice import exercise, function_exercise, question_on
 from course_lib.working import Table
-from tests.support import questions
+from tests.support import assert_true_rules, drawn, questions
 
 
 def cells(q):
@@ -59,7 +61,7 @@ def test_leave_one_out():
             _, nearest, second, *_ = sorted((abs(x - other), label) for other, label in points)
             assert nearest[0] < second[0]
             wrong |= {number} if nearest[1] != y else set()
-        assert q.answer == (wrong, len(wrong) / 8)
+        assert q.answer == (wrong, len(wrong) / len(points))
 
 
 def check_cross_validation(q):
@@ -89,17 +91,88 @@ def test_bootstrap():
             (mean(p[i - 1] == y[i - 1] for i in bag), mean(map(str.__eq__, p, y)))
             for p, bag in zip(models, bags, strict=True)
         ]
+        draws = int(re.search(r"(\d+) new draws", str(q))[1])
         chance, bag, score = q.answer
-        assert (chance, bag) == (pytest.approx(((n - 1) / n) ** n), bags[0])
+        assert (chance, bag) == (pytest.approx(((n - 1) / n) ** draws), bags[0])
         assert score == pytest.approx(mean(0.632 * a + 0.368 * b for a, b in scores))
         rounded = mean(three(0.632 * three(a)) + three(0.368 * b) for a, b in scores)
         assert q.check(three(chance), bag, three(rounded))
 
 
+def assert_named(q, key, *values):
+    for value in values:
+        marked = q.mark({key: value})
+        assert (marked.first_error, list(marked.mistakes)) == (key, [key]), (q.seed, value)
+
+
+def test_wrong_ways_to_combine_rounds_are_named():
+    for q in drawn("validation.holdout"):
+        trained, accuracy = q.answer
+        tested = int(re.search(r"has (\d+)", str(q))[1]) - trained
+        assert_named(q, "mean", 4 * accuracy, accuracy * tested / trained, 1 - accuracy)
+    for q in drawn("validation.k-fold"):
+        sizes, right = lines(q)
+        assert_named(q, "pooled", sum(right) / len(right), sum(right), sum(sizes) / sum(right))
+
+
+def test_wrong_predictions_of_a_time_are_named_in_the_last_figure():
+    for q in drawn("validation.regression"):
+        y = np.reshape(lines(q)[1], (3, 2))
+        others = (y.sum() - y.sum(axis=1, keepdims=True)) / 4
+        own, leaked = abs(y - y.mean(axis=1, keepdims=True)).mean(), abs(y - y.mean()).mean()
+        assert_named(
+            q, "pooled", own, leaked, (y - others).mean(), ((y - others) ** 2).mean() ** 0.5
+        )
+
+
+def test_wrong_blends_of_the_bootstrap_are_named_in_the_last_figure():
+    for q in drawn("validation.bootstrap"):
+        out, on_all = (mean(q.steps[f"{i}.{key}"].answer for i in (0, 1)) for key in ("out", "all"))
+        blends = (out + on_all) / 2, 0.632 * out, on_all, 0.632 * out + 0.368, 2 * q.answer[-1]
+        assert_named(q, "mean", *blends)
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("leave-one-out", "error"), ("cross-validate", "pooled")]
+)
+def test_an_error_rate_follows_from_a_wrong_set(name, key):
+    for q in drawn(f"validation.{name}"):
+        wrong = sorted(q.steps["wrong"].answer)[1:]
+        marked = q.mark({"wrong": wrong, key: len(wrong) / len(q.steps["wrong"].universe)})
+        assert (marked.first_error, marked.statuses[key]) == ("wrong", "follows")
+
+
+def test_the_bootstrap_follows_from_a_record_missing_from_the_bag():
+    for q in drawn("validation.bootstrap"):
+        y, predicted, _ = lines(q, str)
+        bag = sorted(q.answer[1])[1:]
+        out = mean(y[i - 1] == predicted[i - 1] for i in bag)
+        score = 0.632 * out + 0.368 * mean(map(str.__eq__, y, predicted))
+        marked = q.mark({"0.bag": bag, "0.out": out, "0.score": score})
+        assert [key for key, status in marked.statuses.items() if status == "wrong"] == ["0.bag"]
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "error", "f1", "macro_f1", "mae", "rmse"])
+def test_any_estimate_can_be_worked_on_a_sheet(metric):
+    model = DummyRegressor() if metric in ("mae", "rmse") else DummyClassifier()
+    given = model, np.zeros((9, 1)), [0, 1, 1, 0, 1, 1, 1, 0, 1]
+    for estimate in [
+        validation.holdout(*given, metric=metric),
+        validation.k_fold(*given, 4, metric=metric),
+        validation.random_subsampling(*given, 22, metric=metric),
+        validation.bootstrap_632(*given, 4, metric=metric),
+    ]:
+        assert_true_rules(question_on(estimate))
+
+
 def test_concepts():
-    true = r"trains \d+ models|overrates|can differ|suggests overfitting|pessimistic|may test"
+    true = (
+        r"on (\d+) records trains \1 |bootstrap overrates|unequal|suggests overfitting|be lower|"
+        "high variance|underrate|In random subsampling|trains nine|A bootstrap|37%|"
+        "Leave-one-out always|class mix|trained on more"
+    )
     for q in questions("validation.concepts"):
-        assert [option for option in q.parts[0].options if re.search(true, option)] == [q.answer]
+        assert [o for o, text in q.parts[0].options.items() if re.search(true, text)] == [q.answer]
 
 
 def test_function_exercises():

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from course_lib.language import tr
 from course_lib.practice.questions.validation import tallies
 from course_lib.practice.tasks import Task, task
-from course_lib.validation import Estimate, splits
+from course_lib.validation import splits
+from course_lib.validation.estimate import K_FOLD, Estimate
 
 
 @task("validation.k-fold")
@@ -17,22 +19,30 @@ def k_fold() -> Task:
         return [(train.tolist(), test.tolist()) for train, test in folds]
 
     return Task(
-        "Write k_fold(n, k). Cut the rows 0 to n - 1 into k consecutive folds, whose sizes differ "
-        "by at most 1, the larger first. Return a (train, test) pair of sorted lists for each.",
+        tr(
+            "Write k_fold(n, k). Cut the rows 0 to n - 1 into k consecutive folds, whose sizes "
+            "differ by at most 1, the larger first. Return a (train, test) pair of sorted lists "
+            "for each."
+        ),
         lambda rng, size: {"n": size + 1, "k": int(rng.integers(2, size + 2))},
         expected,
-        ["Each fold has n // k rows, and the first n % k have one more.", "Train on the rest."],
+        [
+            tr("Each fold has n // k rows, and the first n % k have one more."),
+            tr("Train on the rest."),
+        ],
     )
 
 
 @task("validation.out-of-bag")
 def out_of_bag() -> Task:
     return Task(
-        "Write out_of_bag(draw). The draw is a bootstrap sample of n rows, from the rows 0 to "
-        "n - 1. Return the set of the rows that are out of the bag.",
+        tr(
+            "Write out_of_bag(draw). The draw is a bootstrap sample of n rows, from the rows 0 to "
+            "n - 1. Return the set of the rows that are out of the bag."
+        ),
         lambda rng, size: {"draw": rng.integers(size, size=size).tolist()},
         lambda draw: set(splits.bagged(np.array(draw), len(draw)).test.tolist()),
-        ["A sample is as long as the table.", "One set can be subtracted from another."],
+        [tr("A sample is as long as the table."), tr("One set can be subtracted from another.")],
     )
 
 
@@ -43,9 +53,14 @@ def pooled_accuracy() -> Task:
         return {"right": rng.integers(sizes + 1).tolist(), "sizes": sizes.tolist()}
 
     return Task(
-        "Write pooled_accuracy(right, sizes). Fold i has sizes[i] records, of which right[i] are "
-        "classified right. Return the cross-validated accuracy, as the course defines it.",
+        tr(
+            "Write pooled_accuracy(right, sizes). Fold i has sizes[i] records, of which right[i] "
+            "are classified right. Return the cross-validated accuracy, as the course defines it."
+        ),
         case,
-        lambda right, sizes: Estimate("k-fold", "accuracy", tallies(right, sizes)).score,
-        ["Every record counts once, whatever the size of its fold.", "Add first, then divide."],
+        lambda right, sizes: Estimate(K_FOLD, "accuracy", tallies(right, sizes)).score,
+        [
+            tr("Every record counts once, whatever the size of its fold."),
+            tr("Add first, then divide."),
+        ],
     )
