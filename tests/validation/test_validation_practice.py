@@ -168,7 +168,7 @@ def test_any_estimate_can_be_worked_on_a_sheet(metric):
 def test_concepts():
     true = (
         r"on (\d+) records trains \1 |bootstrap overrates|unequal|suggests overfitting|be lower|"
-        "high variance|underrate|In random subsampling|trains nine|A bootstrap|37%|"
+        "high variance|underrate|In random subsampling|trains nine|A bootstrap|About 37%|"
         "Leave-one-out always|class mix|trained on more"
     )
     for q in questions("validation.concepts"):
