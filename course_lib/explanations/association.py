@@ -24,7 +24,7 @@ def thinkable(items: Items, size: int, joined: Iterable[Candidate]) -> list[Item
     return list(combinations(items, size)) if few else [c.items for c in joined]
 
 
-def holds(earlier: str | Collection[Items], subset: Items) -> str:
+def _holds(earlier: str | Collection[Items], subset: Items) -> str:
     """The condition that a subset is frequent, given the key of that blank or the true list."""
     return has(earlier, subset) if isinstance(earlier, str) else str(int(subset in earlier))
 
@@ -46,7 +46,7 @@ def _threshold(found: Run) -> list[Step]:
     rule = tr("An itemset is frequent if its support count σ is at least {n}.", n=found.min_count)
     if found.min_support is None:
         return [Sentence(tr("The number of baskets is N = {n}.", n=found.n)), Sentence(rule)]
-    share, up = float(found.min_support), f"ceil({ref('threshold')} - 1e-9)"
+    share, up = float(found.min_support), f"ceil({ref('threshold')})"
     formula, product = f"'{V_('minimum support')}' * N", f"{literal(share)} * {found.n}"
     return [
         Equation(tr("support × baskets"), formula, product, share * found.n, key="threshold"),
@@ -55,7 +55,7 @@ def _threshold(found: Run) -> list[Step]:
     ]
 
 
-def earlier_level(found: Run, size: int, limit: int, alone: bool) -> str | Collection[Items]:
+def _earlier(found: Run, size: int, limit: int, alone: bool) -> str | Collection[Items]:
     """The key of the frequent itemsets one size down or, if they are no blank, their list."""
     before = found.levels[size - 2]
     return before.frequent if alone or before.joined > limit else f"F{size - 1}"
@@ -69,7 +69,7 @@ def _level(found: Run, size: int, limit: int, alone: bool) -> list[Step]:
         steps.append(_frequent_are(size - 1, found.levels[size - 2].frequent, limit))
     steps.append(_method(size))
     if size > 1 and whole:
-        steps += _candidates(joined, earlier_level(found, size, limit, alone), items)
+        steps += _candidates(joined, _earlier(found, size, limit, alone), items)
     counts = [
         "–" if c.pruned_by else Slot(f"n.{size}.{i}", c.support_count, label=sigma(c.items))
         for i, c in enumerate(joined)
@@ -90,9 +90,10 @@ def reaching(found: Run, size: int, sign: str = ">=") -> str:
     possible = thinkable(tuple(found.database.rows), size, joined)
     counts = {c: str(n) for c, n in found.database.count(possible)}
     counts |= {c.items: ref(f"n.{size}.{i}") for i, c in enumerate(joined) if not c.pruned_by}
-    tests = {c: f"{n} {sign} {ref('least', found.min_count)}" for c, n in counts.items()}
+    least = ref("least", found.min_count)
+    tests = {c: f"{n} {sign} {least}" for c, n in counts.items()}
     if size > 1:
-        tests = {c: f"{has(f'C{size}', c)} and {test}" for c, test in tests.items()}
+        tests = {c: f"{has(f'C{size}', c)} and {passes}" for c, passes in tests.items()}
     return where(tests)
 
 
@@ -123,14 +124,14 @@ def _candidates(
     """The blanks for what the join makes, and for what pruning keeps."""
     size = len(joined[0].items)
     possible, kept = thinkable(items, size, joined), [c.items for c in joined if not c.pruned_by]
-    joins = {c: " and ".join(holds(earlier, parent) for parent in _parents(c)) for c in possible}
+    joins = {c: " and ".join(_holds(earlier, parent) for parent in _parents(c)) for c in possible}
     text = tr("To count, C{size}: {itemsets}.", size=size, itemsets=written(kept))
     if size == 2:
         label = tr("Which pairs are candidates?")
         return [Sentence(text, set_slot("C2", kept, where(joins), label, items))]
     prunes = {
         c: " and ".join(
-            [has(f"J{size}", c), *(holds(earlier, s) for s in combinations(c, size - 1))]
+            [has(f"J{size}", c), *(_holds(earlier, s) for s in combinations(c, size - 1))]
         )
         for c in possible
     }

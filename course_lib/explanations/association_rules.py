@@ -86,7 +86,7 @@ def _meaning(rule: Rule, with_lift: bool) -> list[Step]:
         "less": tr("X makes Y less likely."),
         "equally": tr("X makes Y neither more nor less likely."),
     }
-    lift = f"round({ref('lift')} * 1e9) / 1e9"
+    lift = ref("lift")
     how = f"{quoted('more')} if {lift} > 1 else {choose(f'{lift} < 1', 'less', 'equally')}"
     ask = tr("With X, is Y more, less or equally likely?")
     slot = Slot("effect", effect, how, ask, {name: word(name) for name in EFFECTS})
@@ -200,11 +200,9 @@ def confident(rules: list[Rule], least: float, sign: str = ">=") -> list[str]:
     Both are taken to three decimals, as on paper, unless that would change the right answer.
     """
     close = any(ROUNDING < abs(r.confidence - least) < 1e-3 for r in rules)
-    scale = 10**9 if close else 1000
-    return [
-        f"round({ref(f'confidence.{i}')} * {scale}) {sign} {round(least * scale)}"
-        for i in range(len(rules))
-    ]
+    digits = 9 if close else 3
+    bar = f"round({float(least)!r}, {digits})"
+    return [f"round({ref(f'confidence.{i}')}, {digits}) {sign} {bar}" for i in range(len(rules))]
 
 
 def _kept(table: pd.DataFrame, kept: pd.DataFrame, least: float) -> Sentence:
