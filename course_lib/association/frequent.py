@@ -177,9 +177,8 @@ class Run:
         level = self.levels[inputs.whole("level", size, 1, len(self.levels)) - 1]
         sold = self.database.rows
         wanted = set(checks.known(among, "among", sold) if among else sold)
-        if size == 1:
-            joined = (Candidate((item,), None) for item in sold if item in wanted)
-        else:
+        joined: Iterator[Candidate] = (Candidate((item,), None) for item in sold if item in wanted)
+        if size > 1:
             joined = fates(list(filter(wanted.issuperset, self.levels[size - 2].frequent)))
         first = list(islice(joined, limit))
         counts = dict(self.database.count(c.items for c in first if not c.pruned_by))

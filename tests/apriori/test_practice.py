@@ -239,7 +239,10 @@ def wrong_methods(name, q):
         yield "maximal", typed(s for s in counts if len(s) == max(map(len, counts)))
         yield "maximal", typed(q.answer[1])
         yield "closed", typed(counts.keys() - q.answer[1])
-        yield "closed", typed(s for s in counts if all(counts[t] > counts[s] for t in counts if t < s))
+        yield (
+            "closed",
+            typed(s for s in counts if all(counts[t] > counts[s] for t in counts if t < s)),
+        )
 
 
 @pytest.mark.parametrize("name", ["join-prune", "run", "lift", "closed-maximal"])
@@ -256,7 +259,7 @@ def test_whole_rules_can_be_typed_for_their_left_sides():
         assert q.check(", ".join(f"{''.join(x)}->{''.join(whole - x)}" for x in q.answer))
 
 
-@pytest.mark.parametrize("items", ["ABCDE", [1, 2, 3, 10, 20], HOSTILE])
+@pytest.mark.parametrize("items", [list("ABCDE"), [1, 2, 3, 10, 20], HOSTILE])
 def test_the_blanks_of_every_working_hold_on_any_baskets(items):
     for seed in range(6):
         rng = random.Random(seed)
@@ -281,7 +284,15 @@ def test_the_blanks_of_every_working_hold_on_any_baskets(items):
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("support-count", sigma, [lambda b, s: sum(s < one for one in b), lambda b, s: b.count(s), lambda b, s: sigma(b, sorted(s)[:2])]),
+        (
+            "support-count",
+            sigma,
+            [
+                lambda b, s: sum(s < one for one in b),
+                lambda b, s: b.count(s),
+                lambda b, s: sigma(b, sorted(s)[:2]),
+            ],
+        ),
         (
             "confidence",
             lambda b, x, y: sigma(b, x | y) / sigma(b, x),
@@ -293,7 +304,11 @@ def test_the_blanks_of_every_working_hold_on_any_baskets(items):
         (
             "candidates",
             lambda f: prune(join(f), f),
-            [join, lambda f: [c for c in join(f) if c[1:] in f], lambda f: prune([(*a, b[-1]) for a, b in pairwise(f) if a[:-1] == b[:-1]], f)],
+            [
+                join,
+                lambda f: [c for c in join(f) if c[1:] in f],
+                lambda f: prune([(*a, b[-1]) for a, b in pairwise(f) if a[:-1] == b[:-1]], f),
+            ],
         ),
     ],
 )

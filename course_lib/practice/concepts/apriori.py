@@ -109,7 +109,9 @@ _CLAIMS = {
 
 @kind("apriori.true-statement", N_("What Apriori does and does not guarantee"))
 def true_statement(rng: Generator) -> Question:
-    claims = [Claim(name, *map(tr, texts)) for name, texts in _CLAIMS.items()]
+    claims = [
+        Claim(name, tr(true), tr(false), tr(why)) for name, (true, false, why) in _CLAIMS.items()
+    ]
     hints = [
         tr("Recall how each count is made."),
         tr("Try to break each statement with a few baskets."),

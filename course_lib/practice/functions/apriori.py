@@ -17,14 +17,19 @@ def _baskets(rng: Generator, size: int) -> list[set[str]]:
 @task("apriori.support-count")
 def support_count() -> Task:
     return Task(
-        tr(        "Write support_count(baskets, itemset), for a list of sets and a set. "
-        "Return the number of baskets that hold every item of the itemset."),
+        tr(
+            "Write support_count(baskets, itemset), for a list of sets and a set. "
+            "Return the number of baskets that hold every item of the itemset."
+        ),
         lambda rng, size: {
             "baskets": _baskets(rng, size),
             "itemset": set(rng.choice(list("ABCD"), 2 if size < 6 else 4).tolist()),
         },
         lambda baskets, itemset: sum(itemset <= basket for basket in baskets),
-        [tr("For two sets, a <= b says whether b holds all of a."), tr("sum counts the True values.")],
+        [
+            tr("For two sets, a <= b says whether b holds all of a."),
+            tr("sum counts the True values."),
+        ],
     )
 
 
@@ -36,11 +41,16 @@ def confidence() -> Task:
         return {"baskets": [*_baskets(rng, size), x | y], "antecedent": x, "consequent": y}
 
     return Task(
-        tr(        "Write confidence(baskets, antecedent, consequent), for a list of sets and two sets. "
-        "At least one basket holds the antecedent."),
+        tr(
+            "Write confidence(baskets, antecedent, consequent), for a list of sets and two sets. "
+            "At least one basket holds the antecedent."
+        ),
         case,
         lambda **case: association.rule(**case).confidence,
-        [tr("Keep the baskets that hold the antecedent."), tr("What share of them hold the consequent?")],
+        [
+            tr("Keep the baskets that hold the antecedent."),
+            tr("What share of them hold the consequent?"),
+        ],
     )
 
 
@@ -52,13 +62,23 @@ def candidates() -> Task:
         return {"frequent": [every[i] for i in sorted(chosen)]}
 
     return Task(
-        tr(        "Write candidates(frequent), for a sorted list of the frequent itemsets of one size, each "
-        "a sorted tuple. Return the set of the candidates, one item longer and as sorted tuples, "
-        "that are left after the join and the pruning."),
+        tr(
+            "Write candidates(frequent), for a sorted list of the frequent itemsets of one size, "
+            "each"
+            "a sorted tuple. Return the set of the candidates, one item longer and as sorted "
+            "tuples,"
+            "that are left after the join and the pruning."
+        ),
         case,
         lambda frequent: set(association.join_and_prune(frequent).kept),
         [
-            tr("combinations(frequent, 2) gives each two itemsets a and b. Join if a[:-1] == b[:-1]."),
-            tr("combinations(candidate, len(candidate) - 1) gives the subsets that must be frequent."),
+            tr(
+                "combinations(frequent, 2) gives each two itemsets a and b. Join if a[:-1] == "
+                "b[:-1]."
+            ),
+            tr(
+                "combinations(candidate, len(candidate) - 1) gives the subsets that must be "
+                "frequent."
+            ),
         ],
     )
