@@ -85,6 +85,8 @@ export function mount(root, send) {
   const listeners = {
     keydown(event) {
       const box = event.target;
+      const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+      if (!command) event.stopPropagation(); // JupyterLab would take a letter for a shortcut
       if (event.key !== "Enter" || event.shiftKey || !box.matches("input[type=text]")) return;
       event.preventDefault();
       const [sent, group] = [commit(box), box.closest(".wb-parts, .wb-working, .wb-paper")];
@@ -92,8 +94,6 @@ export function mount(root, send) {
       if (sent && box === boxes.at(-1)) entered = box;
       else advance(box, `${BOXES}, .wb-main`);
     },
-    // JupyterLab would take a key pressed on a button for one of its shortcuts.
-    focusin: ({ target }) => root.toggleAttribute("data-lm-suppress-shortcuts", !target.matches(TYPED)),
     focusout: ({ target }) => commit(target),
     input({ target }) {
       clearTimeout(pause);

@@ -176,7 +176,8 @@ class Sheet(Answered):
     def _part(self, i: int, key: str) -> str:
         blank = self.marker.blanks[key]
         letter = f"({ascii_lowercase[i]}) " if len(self.marker.parts) > 1 else ""
-        form = "" if blank.sort == "choice" else blank.format()
+        earlier = {self.marker.blanks[other].sort for other in self.marker.parts[:i]}
+        form = "" if blank.sort in ("choice", "count", *earlier) else blank.format()
         ask = div("ask", escape(letter + blank.ask), f" <small>{escape(form)}</small>")
         return div("part", ask, div("answer", self.box(key, "part")), self.message(key))
 

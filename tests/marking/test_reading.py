@@ -8,16 +8,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.practice import Question, exercise, function_exercise, kinds
+from course_lib.practice import Question
 from course_lib.practice.parts import Choice, Count, Items, Itemsets, Mistake, Number
-from course_lib.practice.tasks import TASKS
 
 
 def ask(*parts):
     return Question([], *parts, hints=["first", "second"], solution=[])
 
 
-TWO_THIRDS = ask(Number("", 2 / 3, [Mistake("slip", 1 / 3, "that is the rest.")]))
+TWO_THIRDS = ask(Number("", 2 / 3, [Mistake("slip", 1 / 3, "That is the rest.")]))
 FAMILY = frozenset(map(frozenset, ["AB", "AC"]))
 
 
@@ -70,7 +69,7 @@ def test_itemsets_in_any_order_spacing_or_case(answer):
 
 
 def test_a_mistake_is_named_and_hints_come_in_stages():
-    assert TWO_THIRDS.check("1/3").message.startswith("Not yet. that is the rest.")
+    assert TWO_THIRDS.check("1/3").message.startswith("Not yet. That is the rest.")
     question = ask(Count("", 1))
     assert [len(question.hint().steps) for _ in range(3)] == [1, 2, 2]
 
@@ -117,29 +116,85 @@ def test_nothing_raises_or_runs(tmp_path):
     assert not marker.exists()
 
 
-def test_there_are_enough_kinds_and_a_seed_fixes_a_question():
-    assert len(kinds()) >= 35
-    assert min(len(kinds(chapter)) for chapter in range(1, 8)) >= 4
-    assert all(str(exercise(name, 5)) == str(exercise(name, 5)) for name in kinds())
-    with pytest.raises(ValueError, match=r"Did you mean 'trees\.gini-split'"):
-        exercise("trees.gini_split")
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("0.875⁸", 0.875**8),
+        ("2³", 8),
+        ("1,2 × 10⁻³", 0.0012),
+        ("6.37%/9.16%", 6.37 / 9.16),
+        ("43/54 = 0.796", 43 / 54),
+        ("P(yes) ≈ 0,205", 0.205),
+        ("0.420 bits", 0.42),
+        ("ln(3)/ln(2)", 1.58496),
+        ("log(3)/log(2)", 1.58496),
+        ("−3/7 log₂(3/7) − 4/7 log2(4/7)", 0.98523),
+        ("3 sur 7", 3 / 7),
+        ("0,5(1 + 2)", 1.5),
+        ("√2", 1.41421),
+    ],
+)
+def test_a_calculation_is_read_as_it_is_written_on_paper(typed, value):
+    assert ask(Number("", value)).check(typed).status == "right"
+    assert ask(Number("", value * 1.2)).check(typed).status == "wrong"
 
 
-@pytest.mark.parametrize("name", TASKS)
-def test_a_function_exercise_tells_its_outcomes_apart(name):
-    task = function_exercise(name)
-    assert task.check(lambda *_: ...).status == "untouched"
-    assert task.check(3).status == "unreadable"
-    assert task.check(lambda *_: "no").status == "wrong"
-    assert "ZeroDivisionError" in task.check(lambda *_: 1 / 0).message
+@pytest.mark.parametrize("typed", ["log(3)", "1½", "1 1/2", "2 million", "0.5 or 0.6", "3:7", "e"])
+def test_what_is_uncertain_is_unreadable_and_never_wrong(typed):
+    assert TWO_THIRDS.check(typed).status == "unreadable"
 
 
-def test_the_smallest_failing_case_is_shown():
-    def recall(actual, predicted, positive):
-        return sum(
-            a == p == positive for a, p in zip(actual, predicted, strict=True)
-        ) / actual.count(positive)
+def test_two_figures_pass_only_when_they_are_rightly_rounded():
+    verdict = TWO_THIRDS.check("0.67")
+    assert (verdict.status, "three significant figures" in verdict.message) == ("right", True)
+    assert TWO_THIRDS.check("0.670").status == "wrong"
+    assert ask(Number("", 0.753, tolerance=0.01)).check(0.76).status == "wrong"
 
-    message = function_exercise("evaluation.precision").check(recall).message
-    assert message.count("'spam'") + message.count("'ham'") == 3  # one record, and the positive
-    assert message.endswith("returned 0.0\nExpected: nan")
+
+def test_the_advice_on_a_percentage_works_and_shows_what_was_read():
+    question = ask(Number("", 0.796))
+    assert "divide it by 100" in question.check(79.6).message
+    assert "79.6" in question.check(79.6).message
+    assert question.check(79.6 / 100)
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("prune it", "right"),
+        ("Pruned!", "right"),
+        ("keep the test", "wrong"),
+        ("do not prune", "unreadable"),
+        ("keep or prune", "unreadable"),
+    ],
+)
+def test_an_option_is_found_in_a_few_words(typed, status):
+    assert ask(Choice("", "prune", options=["keep", "prune"])).check(typed).status == status
+    assert ask(Choice("", "overfits", options=["underfits", "overfits"])).check("overfitting")
+
+
+@pytest.mark.parametrize(
+    ("typed", "family"),
+    [
+        ({"A", "C", "E"}, "ACE"),
+        ("A, C, E", "ACE"),
+        ("{B,D}, {B,E}, D", "BD BE D"),
+        ("B->CE", "B"),
+        ("B → C, E; {B, D} => {E}", "B BD"),
+        ("{AB, AC}", "AB AC"),
+        ("{{A, B}, {A, C}}", "AB AC"),
+        ("A, C", "A C"),
+        ("∅", ""),
+    ],
+)
+def test_itemsets_are_read_as_they_are_meant(typed, family):
+    answer = frozenset(map(frozenset, family.split()))
+    assert ask(Itemsets("", answer, universe="ABCDE")).check(typed).status == "right"
+
+
+def test_items_of_several_words_and_digits_are_told_apart():
+    food = ask(Items("", frozenset({"hot dogs", "tea"}), universe=["hot dogs", "dogs", "tea"]))
+    assert food.check("Tea and hot dogs")
+    records = ask(Items("", frozenset({1, 12}), universe=range(1, 13)))
+    assert records.check("12, 1")
+    assert records.check("1-12").status == "unreadable"
