@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from course_lib.practice.drill import Drill
+from course_lib.practice import exercise
 from tools.execute import FOLDERS, ROOT
 from tools.explorers import explorers
 
@@ -197,17 +197,23 @@ def test_running_a_cell_again_releases_its_widgets(lab):
     assert len(set(counts)) == 1
 
 
-def test_the_drill_checks_an_answer(lab):
-    lab.new_notebook("from course_lib import widgets\nwidgets.drill(1, seed=0)")
-    question = Drill([1], seed=0).question
-    boxes = lab.page.locator(".widget-text input:visible")
-    expect(boxes).to_have_count(len(question.parts))
-    for box, part in zip(boxes.all(), question.parts, strict=True):
-        box.fill(str(part.answer))
-        box.press("Enter")
-        expect(box).not_to_be_focused()
-    lab.page.keyboard.press("Enter")  # on Check
-    expect(lab.page.get_by_text("Evaluation 1/1")).to_be_visible()
+def test_a_sheet_is_answered_by_keyboard_and_reopens_as_it_was_left(lab):
+    lab.new_notebook(
+        "from course_lib import practice, widgets\n"
+        "widgets.sheet(practice.exercise('evaluation.confusion-matrix', seed=1))"
+    )
+    parts = exercise("evaluation.confusion-matrix", seed=1).parts
+    boxes = lab.page.locator(".wb-parts input")
+    boxes.first.focus()
+    for part in parts:
+        lab.page.keyboard.type(f"{part.answer:.4f}\n")
+    expect(lab.page.locator(".wb-badge.wb-right")).to_have_count(len(parts))
+    lab.page.keyboard.type("dd")  # elsewhere, this deletes the cell
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(lab.page.locator(".jp-CodeCell")).to_have_count(1)
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.run_all()
+    expect(boxes.first).to_have_value(f"{parts[0].answer:.4f}")
 
 
 def test_an_instructor_downloads_an_exam(lab):
