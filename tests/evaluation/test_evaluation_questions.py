@@ -110,7 +110,7 @@ WRONG_RATES = {  # what students write for a rate, from TP, FN, FP and TN
 
 
 def assert_named(q, key, value):
-    marked = q.mark({key: f"{value:.4g}"})
+    marked = q.mark({key: value})
     assert (marked.first_error, list(marked.mistakes)) == (key, [key]), (q.seed, marked.messages)
 
 

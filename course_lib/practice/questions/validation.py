@@ -81,7 +81,7 @@ OF_FOLD_MEANS = known(
     N_("You compared the prediction with the fold's mean. Compare it with each record."),
 )
 
-_SHARE, _TESTED = V_("share held out"), V_("tested")
+_SHARE, _TESTED = V_("share held out"), V_("test records")
 
 
 def tallies(right: Iterable[int], sizes: Iterable[int]) -> list[metrics.Confusion]:
@@ -144,10 +144,10 @@ def holdout(rng: Generator) -> Question:
             tr("Take the mean of the four accuracies."),
         ],
         solution=[
-            Equation(tr("test records"), f"{_SHARE!r} * N", f"{share / 100} * {n}", size, "tested"),
+            Equation(word(_TESTED), f"{_SHARE!r} * N", f"{share / 100} * {n}", size, "tested"),
             Equation(
                 tr("training records"),
-                f"N - {_TESTED}",
+                f"N - {_TESTED!r}",
                 f"{n} - {ref('tested', size)}",
                 n - size,
                 "trained",

@@ -15,6 +15,7 @@ from course_lib.practice.questions.validation_guides import (
     EVEN,
     OTHER_COUNT,
     OUT_ONLY,
+    POOLED,
     SWAPPED,
     estimate_guides,
     share_slips,
@@ -159,6 +160,7 @@ def bootstrap(rng: Generator) -> Question:
         tr("score on all"),
     ]
     scores = [SWAPPED(score_632(whole, tested)), OUT_ONLY(tested), ON_SAMPLE(score_632(tested, 1))]
+    scores.append(POOLED(score_632(getattr(estimate.pooled, estimate.metric), whole)))
     ask = tr("What is the .632 accuracy? For the 0.368 term, score each model on all the records.")
     return Question(
         [

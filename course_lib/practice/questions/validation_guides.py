@@ -63,8 +63,11 @@ ONE_FEWER = known(
 BEST = known(
     "validation.best-round", N_("That is the score of the best round. Every round counts.")
 )
-ONE_ROUND = known(
-    "validation.one-round", N_("That is the score of a single round. Every round counts.")
+FIRST_ROUND = known(
+    "validation.first-round", N_("That is the score of the first round. Every round counts.")
+)
+LAST_ROUND = known(
+    "validation.last-round", N_("That is the score of the last round. Every round counts.")
 )
 SWAPPED = known(
     "validation.swapped-weights",
@@ -138,8 +141,8 @@ def _mean_guide(estimate: Estimate) -> Guide:
         slips.append(ONE_FEWER.by(f"{_SELF} * {k} / {k - 1}"))
     if estimate.method == K_FOLD:
         slips.append(POOLED(estimate.score))
-    if estimate.method == BOOTSTRAP and len(set(scores)) > 1:
-        slips.append(ONE_ROUND(scores[0]))
+    if estimate.method == BOOTSTRAP and k > 1:
+        slips += [FIRST_ROUND(scores[0]), LAST_ROUND(scores[-1])]
     return Guide(tr("Add up the rounds' scores, and divide by the number of rounds."), *slips)
 
 
