@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from course_lib.marking import formulas
@@ -77,7 +77,7 @@ def sweep(explorer, most=12):
 def questions(name):
     """The questions of a kind over the seeds, each checked for what every kind must hold."""
     texts = set()
-    for q in drawn(name)[:SEEDS]:
+    for q in drawn(name):
         texts.add(str(q))
         assert q.check(q.answer).status == "right"
         assert q.check(*(part.show(part.answer) for part in q.parts))
@@ -101,9 +101,11 @@ def questions(name):
         assert len(texts) >= min(200, SEEDS // 2)
 
 
-@cache
+_exercise = lru_cache(10_000)(exercise)
+
+
 def drawn(name, n=SEEDS):
-    return [exercise(name, seed) for seed in range(n)]
+    return [_exercise(name, seed) for seed in range(n)]
 
 
 def assert_true_rules(q):

@@ -35,6 +35,10 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 
 
+class Chained:
+    """In a rounding: a run of products, or of sums, is keyed in at one go and rounded once."""
+
+
 class Tied(tuple):
     """The options that share the best score."""
 
@@ -87,7 +91,7 @@ def three_figures(x: Any) -> Any:
 def calculate(node: ast.expr, names: Mapping[str, Any], rounding: Rounding = ()) -> Any:
     """The value of a parsed expression. It raises one of `FAILURES` if there is none."""
 
-    def value(part: ast.expr) -> Any:
+    def value(part: ast.expr, inside: type | None = None) -> Any:
         match part:
             case ast.Constant(int(number) | float(number)):
                 return float(number)
@@ -96,7 +100,9 @@ def calculate(node: ast.expr, names: Mapping[str, Any], rounding: Rounding = ())
             case ast.Name(name):
                 return names[name]
             case ast.BinOp(left, sign, right):
-                return kept(type(sign), _OPERATORS[type(sign)](value(left), value(right)))
+                run = ast.Add if isinstance(sign, ast.Sub) else type(sign)
+                result = _OPERATORS[type(sign)](value(left, run), value(right, run))
+                return result if Chained in rounding and run is inside else kept(run, result)
             case ast.UnaryOp(sign, operand):
                 return _OPERATORS[type(sign)](value(operand))
             case ast.Call(ast.Name(name), arguments, []):

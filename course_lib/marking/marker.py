@@ -8,7 +8,7 @@ from typing import Any, Literal
 from course_lib.language import tr
 from course_lib.marking import reading
 from course_lib.marking.blanks import Choice, Items, Part, Reading, from_data, usual_margin
-from course_lib.marking.formulas import Rounding, Tied, evaluate, references, three_figures
+from course_lib.marking.formulas import Chained, Rounding, Tied, evaluate, references, three_figures
 from course_lib.marking.mistakes import Mistake, wording
 from course_lib.marking.remarks import remark
 
@@ -17,14 +17,16 @@ Status = Literal["untouched", "unreadable", "right", "follows", "wrong"]
 EARNED = ("right", "follows")
 
 # A working is followed in each of these ways, and an answer may lie anywhere between them: exact,
-# rounded only where it is written, at each division, at each key of the calculator, and throughout.
+# rounded only where a step is written, and rounded after each of several sets of operations.
 _ROUNDINGS: tuple[Rounding, ...] = (
     (),
     (ast.Name,),
     (ast.Div,),
     (ast.Div, ast.Call, ast.Pow),
     (ast.Mult, ast.Pow),
-    (ast.Div, ast.Call, ast.Pow, ast.Mult, ast.Add, ast.Sub),
+    (ast.Div, ast.Call, ast.Pow, ast.Mult, ast.Add),
+    (ast.Div, ast.Call, ast.Pow, ast.Mult, ast.Add, Chained),
+    (ast.Mult, ast.Add, Chained),
 )
 Values = dict[str, Any]
 

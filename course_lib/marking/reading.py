@@ -88,7 +88,7 @@ def _calculated(typed: str) -> float | None:
         (r"(?<=[\d)])(?<!log2)(?<!log10)\s*(?=\(|log|ln|sqrt|exp|pi)", "*"),
     ):
         source = re.sub(pattern, python, source)
-    if not re.fullmatch(r"(?=.*\d)[-+*/(). \da-z]+", source):
+    if not re.fullmatch(r"(?=.*\d)(?:[-+*/(). \d]|log|ln|sqrt|exp|pi|e)+", source):
         return None
     try:
         tree = ast.parse(source.strip(), mode="eval").body

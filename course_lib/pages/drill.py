@@ -15,7 +15,7 @@ from course_lib.working.html import escape
 
 
 class Drill(Page):
-    """`first` is the kind and the seed to start on, in place of the one that is due."""
+    """`first` is the kind and the seed to reopen, in place of asking the one that is due."""
 
     def __init__(
         self,
@@ -24,27 +24,28 @@ class Drill(Page):
         chapters: Iterable[int] = range(1, len(CHAPTERS) + 1),
         seed: int | None = None,
         first: tuple[str, int] | None = None,
+        written: bool = False,
     ) -> None:
         super().__init__()
         self.course, self.record, self._rng = course, record, Random(seed)
-        self.chapters, self.written = set(chapters), False
+        self.chapters, self.written = set(chapters), written
         self._standing: Standing | None = None
         self._asked: list[Attempt] = []
         self._notice = ""
-        self.ask(*(first or self._due()))
+        self.ask(*(first or self._due()), reopen=bool(first))
 
     def _due(self) -> tuple[str, int]:
         kinds = self.course.names(self.chapters, written=self.written)
         return in_order(kinds, levels(self.record), self._rng)[0], self._rng.randrange(10**6)
 
-    def ask(self, kind: str, seed: int) -> None:
+    def ask(self, kind: str, seed: int, *, reopen: bool = False) -> None:
         """Put a question. One that was left unfinished opens as it was left."""
         data = self.course.draw(kind, seed)
         last = self.record.latest(data["digest"])
-        attempt = last if last and not last.outcome else Attempt(kind, data["digest"])
+        attempt = last if last and (reopen or not last.outcome) else Attempt(kind, data["digest"])
         self.sheet = sheet_for(data, self.record, attempt)
-        self._asked.append(attempt)
-        self.scope = f"drill {len(self._asked)}"
+        self._asked.append(self.sheet.attempt)
+        self.scope = f"drill {data['digest']}"
 
     def children(self) -> list[Page]:
         return [self.sheet, *filter(None, [self._standing])]

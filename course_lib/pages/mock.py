@@ -1,7 +1,5 @@
 """The mock exam: no verdict until it is handed in, then a mark out of 20 and what to revise."""
 
-import secrets
-
 from course_lib.chapters import chapter_of
 from course_lib.language import tr, tr_n
 from course_lib.pages.course import Course
@@ -24,6 +22,7 @@ PAPER = {
     "apriori.hash-tree": 1.5,
     "roc.best-threshold": 1.5,
 }
+PAPERS = 50  # the site holds these seeds, so a sitting is the same there and in a notebook
 TOTAL = 20  # the written question has the rest
 
 
@@ -74,7 +73,7 @@ class MockExam(Page):
         self.effects["focus"] = self.identity("resit")
 
     def on_resit(self, _: Event) -> None:
-        sitting, seed = Attempt("", self._paper), secrets.randbelow(10**6)
+        sitting, seed = Attempt("", self._paper), (self.seed + 1) % PAPERS
         self.record.add(sitting, typed={"seed": str(seed)})
         self._sit(sitting, seed)
         self.effects |= {"focus": self.sheets[next(iter(PAPER))].first_box, "top": True}

@@ -139,7 +139,9 @@ def test_a_calculation_is_read_as_it_is_written_on_paper(typed, value):
     assert ask(Number("", value * 1.2)).check(typed).status == "wrong"
 
 
-@pytest.mark.parametrize("typed", ["log(3)", "1½", "1 1/2", "2 million", "0.5 or 0.6", "3:7", "e"])
+@pytest.mark.parametrize(
+    "typed", ["log(3)", "1½", "1 1/2", "2 million", "0.5 or 0.6", "3:7", "e", "not 1"]
+)
 def test_what_is_uncertain_is_unreadable_and_never_wrong(typed):
     assert TWO_THIRDS.check(typed).status == "unreadable"
 
