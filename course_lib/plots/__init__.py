@@ -5,9 +5,9 @@
 
 from course_lib.plots.association import itemsets_by_size, lattice
 from course_lib.plots.bayes import posterior
-from course_lib.plots.complexity import error_curves, penalised_errors, regions
 from course_lib.plots.evaluation import confusion, imbalance
 from course_lib.plots.hashing import hash_tree
+from course_lib.plots.pruning import error_curves, penalised_errors, regions
 from course_lib.plots.roc_space import roc, scores
 from course_lib.plots.splitting import gains, impurity, split, thresholds
 from course_lib.plots.trees import tree

@@ -3,9 +3,8 @@
 from course_lib.widgets.answering import drill, mock_exam, sheet, standing
 from course_lib.widgets.association import apriori, hash_tree
 from course_lib.widgets.bayes import naive_bayes
-from course_lib.widgets.complexity import overfitting
 from course_lib.widgets.evaluation import confusion, imbalance
-from course_lib.widgets.penalties import pruning, tree_choice
+from course_lib.widgets.pruning import overfitting, pruning, tree_choice
 from course_lib.widgets.roc import threshold
 from course_lib.widgets.solving.page import solver
 from course_lib.widgets.trees import growth, impurity, splits

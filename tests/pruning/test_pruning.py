@@ -54,7 +54,7 @@ def test_pruning_is_the_cheapest(seed):
 
 
 @pytest.mark.parametrize("penalty", [0, 0.5, 3])
-def test_r11_a_useless_split_is_pruned(penalty):
+def test_a_useless_split_is_pruned(penalty):
     X, y = [[1]] * 3 + [[2]] * 3, ["oui"] * 5 + ["non"]
     assert trees.CART().fit(X, y).n_leaves_ == 2
     root = trees.CART(penalty=penalty).fit(X, y).tree_.root
@@ -66,6 +66,20 @@ def test_a_validation_record_with_no_branch_counts_on_both_sides():
     X = pd.DataFrame({"travel": ["train", "bike", "bike"]})
     (decision,) = trees.prune_by_validation(tree, X, ["-", "-", "-"]).decisions
     assert (decision.as_leaf, decision.as_subtree, decision.action) == (3, 2, "keep")
+
+
+def test_validation_labels_and_rows_are_checked():
+    tree = trees.from_leaves(
+        {"high": (6, 1), "low": (1, 2)}, ["repays", "defaults"], {"": "income"}
+    )
+    X = pd.DataFrame({"income": ["low", "high", "low"]})
+    y = pd.Series(["repay", "repays", "defaults"])
+    with pytest.raises(ValueError, match="'repay'"):
+        trees.prune_by_validation(tree, X, y)
+    (decision,) = trees.prune_by_validation(tree, X, y, classes=["repay"]).decisions
+    assert (decision.as_leaf, decision.as_subtree) == (2, 1)
+    with pytest.raises(ValueError, match="order"):
+        trees.prune_by_validation(tree, X.sort_values("income"), y.replace("repay", "repays"))
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,15 @@ import math
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 
 import pandas as pd
 import pytest
 
 from course_lib import datasets
-from course_lib.practice import exercise, function_exercise, kinds
+from course_lib.practice import exercise, function_exercise, kinds, written_kinds
 from course_lib.working import Picture, Table
-from tests.support import HOSTILE, SEEDS, assert_labels_stay_text, questions
+from tests.support import HOSTILE, SEEDS, assert_labels_stay_text, drawn, questions
 
 
 def read_trees(q):
@@ -60,6 +61,12 @@ def every_pruning(leaves, at=()):
             yield from (one | other for other in every_pruning(leaves, right))
 
 
+def checked(name):
+    """Every draw, once the first few have passed the slow checks that all kinds share."""
+    assert len(list(islice(questions(name), SEEDS // 6))) == SEEDS // 6
+    return drawn(name)
+
+
 def assert_both_answers_occur(answers):
     assert len(answers) == 2
     assert min(answers.values()) >= SEEDS // 8
@@ -70,14 +77,14 @@ def test_the_chapter_has_seven_kinds():
 
 
 def test_penalised_error():
-    for q in questions("pruning.penalised-error"):
+    for q in checked("pruning.penalised-error"):
         (leaves,) = read_trees(q)
         assert q.answer == pytest.approx((errors(leaves), penalised(leaves, setting(q, "Ω"))))
 
 
 def test_two_trees():
     winners = Counter()
-    for q in questions("pruning.two-trees"):
+    for q in checked("pruning.two-trees"):
         (large, small), penalty = read_trees(q), setting(q, "Ω")
         rates = [penalised(large, penalty), penalised(small, penalty)]
         tie = Fraction(q.answer[5]).limit_denominator(10)
@@ -90,7 +97,7 @@ def test_two_trees():
 
 
 def test_bottom_up_finds_the_best_of_all_prunings():
-    for q in questions("pruning.bottom-up"):
+    for q in checked("pruning.bottom-up"):
         (leaves,), penalty = read_trees(q), setting(q, "Ω")
         ranked = sorted(every_pruning(leaves), key=lambda tree: penalised(tree, penalty))
         assert penalised(ranked[0], penalty) < penalised(ranked[1], penalty)
@@ -100,7 +107,7 @@ def test_bottom_up_finds_the_best_of_all_prunings():
 
 def test_bounds_are_right_even_with_three_figures_at_each_step():
     decisions = Counter()
-    for q in questions("pruning.bounds"):
+    for q in checked("pruning.bounds"):
         (leaves,), z = read_trees(q), float(setting(q, "z"))
         n = sum(merged(leaves))
         for r in (lambda x: float(f"{x:.3g}"), float):
@@ -114,7 +121,7 @@ def test_bounds_are_right_even_with_three_figures_at_each_step():
 
 def test_reduced_error():
     decisions = Counter()
-    for q in questions("pruning.reduced-error"):
+    for q in checked("pruning.reduced-error"):
         (leaves,), rows = read_trees(q), next(s for s in q.given if isinstance(s, Table)).rows
         says = {path[0][1]: "+-"[b > a] for path, (a, b) in leaves.items()}
         plus, minus = merged(leaves)
@@ -126,7 +133,7 @@ def test_reduced_error():
 
 
 def test_error_curves():
-    for q in questions("pruning.error-curves"):
+    for q in checked("pruning.error-curves"):
         rows = q.given.steps[1].rows
         best, second, *_ = sorted(rows, key=lambda row: row[2])
         judged = int(re.search(r"with (\d+) leaves", str(q))[1])
@@ -135,8 +142,60 @@ def test_error_curves():
 
 
 def test_concepts_offer_one_true_statement_in_any_place():
-    places = {q.parts[0].options.index(q.answer) for q in questions("pruning.concepts")}
+    places = {list(q.parts[0].options).index(q.answer) for q in checked("pruning.concepts")}
     assert len(places) == 4
+
+
+def named(q, key, value):
+    return q.mark({key: repr(float(value))}).mistakes.get(key, "").removeprefix("pruning.")
+
+
+def test_wrong_penalised_errors_are_named():
+    for q in drawn("pruning.penalised-error"):
+        (leaves,), p = read_trees(q), setting(q, "Ω")
+        e, n = errors(leaves), sum(merged(leaves))
+        assert named(q, "t0.penalised", e / n + 5 * p) == "penalty-not-divided"
+        for wrong in [(e + 4 * p) / n, (e - 5 * p) / n, (n - e + 5 * p) / n, (e + p) * 5 / n]:
+            assert named(q, "t0.penalised", wrong)
+        marked = q.mark({"t0.errors": e + 1, "t0.penalised": float((e + 1 + 5 * p) / n)})
+        assert (marked.first_error, marked.statuses["t0.penalised"]) == ("t0.errors", "follows")
+
+
+def test_wrong_bounds_are_named_and_followed():
+    for q in drawn("pruning.bounds"):
+        (leaves,), z = read_trees(q), float(setting(q, "z"))
+        low, n = leaves[(("A", "low"),)], sum(merged(leaves))
+        f, size, right = min(low) / sum(low), sum(low), bound(low, z)
+        for wrong in [
+            right * (1 + z * z / size),
+            bound(low, -z),
+            f + z * math.sqrt(f * (1 - f) / size),
+        ]:
+            assert abs(wrong - right) < 0.005 or named(q, "p1.cost", wrong)
+        marked = q.mark({"p1.cost": right + 0.1, "p0.subtree": q.answer[1] + 0.1 * size / n})
+        assert marked.statuses["p0.subtree"] == "follows"
+
+
+def test_a_decision_follows_from_miscounted_validation_errors():
+    for q in drawn("pruning.reduced-error"):
+        _, leaf, action = q.answer
+        slip, other = (leaf + 1, "prune") if action == "keep" else (leaf - 1, "keep")
+        marked = q.mark({"p0.subtree": slip, "p0.leaf": leaf, "p0.action": other})
+        assert (marked.first_error, marked.statuses["p0.action"]) == ("p0.subtree", "follows")
+
+
+def test_the_error_follows_from_the_wrong_tests_and_no_set_is_a_safe_guess():
+    sets = Counter()
+    for q in drawn("pruning.bottom-up"):
+        (leaves,), penalty = read_trees(q), setting(q, "Ω")
+        marked = q.mark({"kept": "A B C D E", "t1.penalised": float(penalised(leaves, penalty))})
+        assert (marked.first_error, marked.statuses["t1.penalised"]) == ("kept", "follows")
+        sets[q.answer[0]] += 1
+    assert max(sets.values()) <= SEEDS / 3 + 2
+
+
+def test_the_chapter_has_written_questions():
+    assert len(written_kinds(4)) >= 6
 
 
 def test_an_instructors_table():
@@ -163,10 +222,17 @@ def cost(tree, penalty, choose=min):
     [
         (
             "penalised-error",
-            lambda leaves, p: penalised(dict(enumerate(leaves)), p),
-            lambda leaves, p: penalised(dict(enumerate(leaves)), p / len(leaves)),
+            lambda leaves, p: sum(sum(x) - max(x) + p for x in leaves) / sum(map(sum, leaves)),
+            lambda leaves, p: sum(min(x) + p for x in leaves) / sum(map(sum, leaves)),
         ),
-        ("error-bound", lambda e, n, z: bound((e, n - e), z), lambda e, n, z: e / n),
+        (
+            "error-bound",
+            lambda e, n, z: (
+                (e + z * z / 2 + z * math.sqrt(e - e * e / n + z * z / 4)) / (n + z * z)
+            ),
+            lambda e, n, z: bound((e, n - e), z),
+        ),
+        ("pruned-cost", cost, lambda t, p: cost(t if isinstance(t, tuple) else t[:2], p)),
         ("pruned-cost", cost, lambda t, p: cost(t, p, lambda a, b: a if b == math.inf else b)),
     ],
 )

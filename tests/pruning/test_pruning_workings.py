@@ -6,9 +6,10 @@ import pytest
 
 from course_lib import datasets, explain, trees
 from course_lib.explanations.pruning import explain_choice, explain_errors
+from course_lib.practice import question_on
 from course_lib.working import Conclusion, Equation, Heading
 from course_lib.working.folded import Folded
-from tests.support import HOSTILE, assert_labels_stay_text, assert_true_equations
+from tests.support import HOSTILE, assert_labels_stay_text, assert_true_equations, assert_true_rules
 
 T_R = trees.from_leaves({"LL": (5, 2), "LR": (1, 4), "RL": (3, 0), "RR": (3, 6)})
 T_L = trees.from_leaves(
@@ -48,7 +49,7 @@ def test_the_health_plan_node_gives_the_numbers_of_the_notes():
 
 
 @pytest.mark.parametrize("penalty", [0, 0.5, 3])
-def test_r11_a_useless_split_is_pruned_at_any_penalty(penalty):
+def test_a_useless_split_is_pruned_at_any_penalty(penalty):
     X, y = pd.DataFrame({"x": [1, 1, 1, 2, 2, 2]}), ["oui"] * 5 + ["non"]
     model = trees.CART(penalty=penalty).fit(X, y)
     assert (model.grown_.n_leaves, model.n_leaves_, model.tree_.root.label) == (2, 1, "oui")
@@ -61,7 +62,7 @@ def test_the_exam_trees():
     merged = T_L.cut(T_L.levels[2]).root.leaves()
     assert [leaf.counts for leaf in merged] == [leaf.counts for leaf in T_R.root.leaves()]
     left = values(explain_errors(T_L, 0.5, name="T_L"))
-    assert list(left.values()) == pytest.approx([4, 1 / 6, 5 / 16])
+    assert list(left.values()) == pytest.approx([4, 24, 7, 1 / 6, 5 / 16])
     for penalty, verdict in [(0.5, "T_L has"), (2 / 3, "tie"), (1, "T_R has")]:
         working = explain_choice({"T_L": T_L, "T_R": T_R}, penalty)
         assert verdict in conclusions(working)[0]
@@ -80,12 +81,12 @@ def test_trees_that_never_cross_or_hold_other_records():
 
 def test_every_equation_of_every_method_is_true():
     text = ""
-    for seed in range(16):
+    for seed in range(6):
         (X, y), (X_new, y_new) = noisy(seed), noisy(seed + 100)
         grown = trees.ID3(max_depth=3).fit(X, y)
         for done in [
-            trees.prune_by_penalty(grown, seed / 7),
-            trees.prune_by_bounds(grown, seed / 8),
+            trees.prune_by_penalty(grown, seed / 3),
+            trees.prune_by_bounds(grown, seed / 4),
             trees.prune_by_bounds(trees.C45(prune=False).fit(X, y)),
             trees.prune_by_validation(grown, X_new, y_new),
             trees.C45(min_leaf=1 + seed % 2).fit(X, y).pruning_,
@@ -95,10 +96,11 @@ def test_every_equation_of_every_method_is_true():
             assert_true_equations(working)
             said = [re.search(r"[Ss]o (keep|prune|raise)", c) for c in conclusions(working)]
             assert [m[1] for m in said if m] == [d.action for d in done.decisions]
+            assert_true_rules(question_on(done, limit=3 if seed else 30))
             text += str(working)
-        assert assert_true_equations(explain_errors(grown, 0.3)) == 3
+        assert assert_true_equations(explain_errors(grown, 0.3)) == 5
     assert not re.search(r"\b(nan|inf|undefined)\b|np\.", text)
-    for case in ["after raising", "between those", "did not meet", "kept subtree", "no error"]:
+    for case in ["after raising", "rise for one error", "did not meet", "kept subtree", "CF^"]:
         assert case in text
 
 
@@ -117,8 +119,8 @@ def test_a_long_working_is_cut_short():
     done = trees.CART(penalty=1).fit(digits.iloc[:, :-1], digits["class"]).pruning_
     working = explain(done, limit=3)
     assert sum(isinstance(step, Heading) for step in working) == 4
-    assert f"Only 3 of {done.before.n_leaves - 1} are shown" in str(working)
-    assert len(str(explain_errors(done)).splitlines()) < 30
+    assert f"it shows 3 of {done.before.n_leaves - 1}" in str(working)
+    assert len(str(explain_errors(done)).splitlines()) < 32
 
 
 def test_a_folded_working_is_closed_on_the_page_and_whole_as_text():

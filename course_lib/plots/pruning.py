@@ -11,12 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from course_lib import attributes, inputs
+from course_lib.language import tr, tr_n
 from course_lib.plots import marks
 from course_lib.plots.lettering import write
 from course_lib.trees.pruning import break_even, penalised_error, tree_of
 from course_lib.trees.tree import Tree, majority
-from course_lib.working.numbers import decimal, fraction, plain
-from course_lib.working.phrases import clipped, counted
+from course_lib.working.numbers import decimal, fraction, grouped, plain
+from course_lib.working.phrases import clipped, listed
 from course_lib.working.picture import COLOURS, INK, Picture, tint
 from course_lib.working.trees import named_trees
 
@@ -28,12 +29,16 @@ def regions(model: Any, X: Any, y: Any) -> Picture:
     tree, (found, codes) = tree_of(model), inputs.labels(y, "y")
     if [attribute.numeric for attribute in tree.attributes] != [True, True]:
         raise ValueError(
-            "Decision regions need exactly two numeric attributes, but there are "
-            f"{inputs.listing(a.name for a in tree.attributes)}. Keep two columns of numbers."
+            tr(
+                "Decision regions need exactly two numeric attributes, but there are {names}. "
+                "Keep two columns of numbers.",
+                names=inputs.listing(a.name for a in tree.attributes),
+            )
         )
     points = attributes.encode(X, tree.attributes)
     inputs.same_length(X=points.T, y=codes)
-    place = [tree.classes.index(inputs.one_of("A class in y", c, tree.classes)) for c in found]
+    inputs.same_order(X=X, y=y)
+    place = [tree.classes.index(inputs.one_of("y", c, tree.classes)) for c in found]
     low, high = np.nan_to_num([np.fmin.reduce(points, 1), np.fmax.reduce(points, 1)])
     margin = np.where(high > low, 0.03 * (high - low), 1)
     low, high, step = low - margin, high + margin, math.ceil(len(codes) / _MOST_POINTS)
@@ -55,8 +60,11 @@ def regions(model: Any, X: Any, y: Any) -> Picture:
         across, up = (clipped(attribute.name, 30) for attribute in tree.attributes)
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], 2 * above - high[1]), xlabel=across, ylabel=up)
 
-    size = counted(len(leaves), "leaf", "leaves")
-    alt = f"The regions of a tree with {size}, under {counted(len(classes), 'record')}."
+    alt = tr_n(
+        "The region of a tree with {n} leaf, under the records.",
+        "The regions of a tree with {n} leaves, under the records.",
+        len(leaves),
+    )
     return Picture(draw, alt, (3.3, 3.2))
 
 
@@ -64,21 +72,22 @@ def _keys(classes: Sequence[Any]) -> list[str]:
     """Each class after its marker, as far as one row holds them."""
     signs = "●▲■◆▼" if len(classes) <= 5 else "●▲■"
     keys = [f"{sign} {clipped(c, 10)}" for sign, c in zip(signs, classes, strict=False)]
-    return keys if len(keys) == len(classes) else [*keys, f"+ {len(classes) - len(keys)} more"]
+    rest = len(classes) - len(keys)
+    return [*keys, tr("+ {n} more", n=grouped(rest))] if rest else keys
 
 
 def _rectangles(tree: Tree, frame: tuple[float, ...]) -> Iterator[tuple[int, list]]:
     """Each leaf and its corners, within a frame given as (left, bottom, right, top)."""
-    tests, waiting = tree.tests, [(0, list(frame))]
+    waiting = [(tree.root, list(frame))]
     while waiting:
         node, box = waiting.pop()
-        if not tests.branches[node]:
+        if node.threshold is None:
             left, bottom, right, top = box
-            yield node, [(left, bottom), (right, bottom), (right, top), (left, top)]
+            yield node.index, [(left, bottom), (right, bottom), (right, top), (left, top)]
             continue
-        axis, below, above = tests.attribute[node], box.copy(), box.copy()
-        below[axis + 2] = above[axis] = min(max(tests.threshold[node], box[axis]), box[axis + 2])
-        waiting += [(tests.first[node], below), (tests.first[node] + 1, above)]
+        axis, below, above = tree.attributes.index(node.attribute), box.copy(), box.copy()
+        below[axis + 2] = above[axis] = min(max(node.threshold, box[axis]), box[axis + 2])
+        waiting += zip(node.children, (below, above), strict=True)
 
 
 def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1) -> Picture:
@@ -91,12 +100,14 @@ def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1
     full = table.size and np.isfinite(table.select_dtypes("number")).all(axis=None)
     if not (numeric and full and table.shape[1] <= marks.MOST_CURVES):
         raise ValueError(
-            "plots.error_curves needs a DataFrame with the tree sizes as its index, and one to "
-            "four full columns of error rates, such as 'training' and 'test'."
+            tr(
+                "plots.error_curves needs a DataFrame with the tree sizes as its index, and one to "
+                "four full columns of error rates."
+            )
         )
     table = table.sort_index()
     sizes, rates = table.index.to_numpy(), table.to_numpy().T
-    names, size = list(map(plain, table.columns)), plain(table.index.name or "Size of the tree")
+    names, size = list(map(plain, table.columns)), plain(table.index.name or tr("Size of the tree"))
     at = None if at is None else inputs.number("at", at)
     top = max(inputs.number("top", top, 0.01), math.ceil(10 * rates.max()) / 10)
 
@@ -104,14 +115,16 @@ def error_curves(errors: pd.DataFrame, at: float | None = None, top: float = 0.1
         marks.curves(ax, sizes, rates, names, top)
         if at is not None:
             marks.cursor(ax, at, [np.interp(at, sizes, rate) for rate in rates], top)
-        ax.set(xlabel=clipped(size, 30), ylabel="Error rate")
+        ax.set(xlabel=clipped(size, 30), ylabel=tr("Error rate"))
         ax.locator_params("x", integer=True)
 
+    sentence = tr("“{curve}” is lowest, {rate}, at {size}.")
     lowest = (
-        f"“{name}” is lowest, {decimal(rate.min())}, at {plain(sizes[rate.argmin()])}."
+        sentence.format(curve=name, rate=decimal(rate.min()), size=plain(sizes[rate.argmin()]))
         for name, rate in zip(names, rates, strict=True)
     )
-    return Picture(draw, f"Error rate against {size.lower()}. {' '.join(lowest)}", (3.5, 3.2))
+    alt = tr("Error rates against “{size}”.", size=size)
+    return Picture(draw, " ".join([alt, *lowest]), (3.5, 3.2))
 
 
 def penalty_range(trees: Mapping[str, Tree]) -> tuple[int, list[tuple[float, float]]]:
@@ -125,7 +138,9 @@ def penalised_errors(models: Mapping[Any, Any], at: float | None = None) -> Pict
     """The penalised error of each named tree against the penalty, with the penalty `at` marked."""
     trees = named_trees(models)
     if len(trees) > marks.MOST_CURVES:
-        raise ValueError(f"At most {marks.MOST_CURVES} trees can be drawn. Pass a smaller dict.")
+        raise ValueError(
+            tr("At most {n} trees can be drawn. Pass a smaller dict.", n=marks.MOST_CURVES)
+        )
     most, crossings = penalty_range(trees)
     most = most if at is None else max(most, math.ceil(inputs.number("at", at)))
     rates = np.array([[penalised_error(tree, p) for p in (0, most)] for tree in trees.values()])
@@ -135,10 +150,15 @@ def penalised_errors(models: Mapping[Any, Any], at: float | None = None) -> Pict
         marks.curves(ax, np.array([0, most]), rates, list(trees), top)
         if at is not None:
             marks.cursor(ax, at, [penalised_error(tree, at) for tree in trees.values()], top)
-        ax.set(xlabel="Penalty for each leaf", ylabel="Penalised error")
+        ax.set(xlabel=tr("Penalty for each leaf"), ylabel=tr("Penalised error"))
         for x, y in shown:
             ax.plot(x, y, "o", color=INK, mfc="white", zorder=4)
-            write(ax, [(x + 0.03 * most, y - 0.06 * top, f"equal at {fraction(x)}")], align="left")
+            write(
+                ax,
+                [(x + 0.03 * most, y - 0.06 * top, tr("equal at {penalty}", penalty=fraction(x)))],
+                align="left",
+            )
 
-    where = "".join(f" They cross at a penalty of {fraction(x)}." for x, _ in shown)
-    return Picture(draw, f"The penalised errors of {' and '.join(trees)}, as lines.{where}")
+    alt = [tr("The penalised errors of these trees, as lines: {trees}.", trees=listed(list(trees)))]
+    alt += [tr("They cross at a penalty of {penalty}.", penalty=fraction(x)) for x, _ in shown]
+    return Picture(draw, " ".join(alt), (4.3, 3.2))
