@@ -43,9 +43,9 @@ def _tree(tree: HashTree, *, limit: int = LIMIT) -> Working:
 
 
 def below(node: Node) -> Iterator[Node]:
-    """The nodes in the order that they are made by hand: a whole split, then each part's own."""
-    yield from node.children.values()
+    """The nodes under this one, from left to right, each before its own."""
     for child in node.children.values():
+        yield child
         yield from below(child)
 
 
