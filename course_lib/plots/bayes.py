@@ -64,14 +64,14 @@ def posterior(result: Posterior) -> Picture:
 
     def draw(ax: Axes) -> None:
         marks.bars(ax, bars, 0.84)
-        ax.hlines(bottom - pitch - 0.9, -0.9, 1.95, GREY, lw=0.8)
+        ax.hlines(bottom - pitch - 0.9, -1, 2.1, GREY, lw=0.8)
         write(ax, titles, align="right")
         write(ax, labels, align="left")
-        ax.set(xlim=(-0.92, 2), ylim=(bottom, -0.8))
+        ax.set(xlim=(-1.05, 2.15), ylim=(bottom, -0.8))
 
     ends = [f"{plain(result.classes[c])} {decimal(result.probabilities[c])}" for c in classes]
     alt = tr(
         "Bars for the prior and each factor, then the posterior: {ends}.",
         ends=tr_in("between numbers", ", ").join(ends),
     )
-    return Picture(draw, alt, (4.4, 0.3 + 0.19 * bottom))
+    return Picture(draw, alt, (4.0, 0.3 + 0.19 * bottom))

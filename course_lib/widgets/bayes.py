@@ -59,14 +59,15 @@ def _factors(posterior: Posterior) -> list[Step]:
     def factor(c: int, j: int) -> str:
         if j not in model.frequencies_:
             return decimal(np.exp(posterior.log_factors[c, j]))
-        return in_line(share(model, model.frequencies_[j].counts[c], int(posterior.codes[j])))
+        counted = share(model, model.frequencies_[j].counts[c], int(posterior.codes[j]))
+        return in_line(counted).replace(" ", "")  # the column is narrow
 
     priors = [in_line(share(model, model.class_counts_, c, smoothed=False)) for c in classes]
     rows: list[list[Any]] = [[tr("prior"), *priors]]
     for j in used(posterior):
         if j < _CONTROLS:
             name = clipped(model.attributes_[j].name, 14)
-            rows.append([f"× {name}", *(factor(c, j) for c in classes)])
+            rows.append([f"×\N{NO-BREAK SPACE}{name}", *(factor(c, j) for c in classes)])
     rows.append([tr("= score"), *np.exp(posterior.log_scores[classes])])
     rows.append([tr("posterior"), *posterior.probabilities[classes]])
     header = [tr("class"), *(clipped(posterior.classes[c], 14) for c in classes)]

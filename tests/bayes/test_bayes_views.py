@@ -67,6 +67,12 @@ def test_the_explorer_shows_the_librarys_posterior(name):
         assert f"probability {decimal(model.predict_proba(day).max())}." in str(explorer.working)
 
 
+def test_the_explorer_shows_the_smoothed_fractions():
+    explorer = widgets.naive_bayes()
+    explorer.controls["alpha"].value = 0.5
+    assert "outlook (3+0.5)/(5+3×0.5) (2+0.5)/(9+3×0.5)" in " ".join(str(explorer.working).split())
+
+
 def test_the_explorer_on_awkward_tables():
     X, y = hostile(1, width=9)
     X = X.set_axis(["alpha", *X.columns[1:]], axis=1)
