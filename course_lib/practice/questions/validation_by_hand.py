@@ -158,7 +158,7 @@ def leave_one_out(rng: Generator) -> Question:
         ],
         solution=[
             Table([tr("record"), tr("class"), tr("nearest other record"), tr("prediction")], rows),
-            _wrong_set("wrong", wrong, _differing([row[-1].key for row in rows], y)),
+            _wrong_set("wrong", wrong, _differing([f"{i}.predicted" for i in range(n)], y)),
             _error(word("error rate"), "error", "wrong", wrong),
         ],
         guides=guides,
