@@ -55,10 +55,14 @@ def _written(mark: Mark) -> Iterator[Step]:
         yield Sentence(tr("A model answer: {answer}", answer=mark.answer))
 
 
+def _given(mark: Mark) -> str:
+    return mark.typed or (mark.answer if mark.outcome == "right" else "")
+
+
 def _parts(marks: list[Mark]) -> Iterator[Step]:
     header = [tr("Part"), tr("Question"), tr("Your answer"), tr("Right answer"), "", tr("Points")]
     rows = [
-        [m.name, m.ask, m.typed, m.answer, tr(_OUTCOMES[m.outcome]), _out_of([m])] for m in marks
+        [m.name, m.ask, _given(m), m.answer, tr(_OUTCOMES[m.outcome]), _out_of([m])] for m in marks
     ]
     yield Table(header, rows)
     for mark in marks:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
+from unicodedata import normalize
 
-from course_lib.exams.asked import answer_to
 from course_lib.exams.key import Key
 from course_lib.exams.marksheet import Cell, Row
 from course_lib.exams.students import Student
@@ -156,7 +156,7 @@ class Grading:
         marker, marks, answers = Marker(data), {}, {}
         for key, (name, out_of) in zip(marker.parts, shared["points"].items(), strict=True):
             step = marker.steps[key]
-            marks[key] = self._taken(Mark(name, out_of, step.ask, answer_to(step)), row)
+            marks[key] = self._taken(Mark(name, out_of, step.ask, step.show(step.answer)), row)
             is_right = marks[key].outcome == "right"
             answers[key] = marks[key].answer if is_right else marks[key].typed.strip('"“”«» ')
         marking = marker.mark(answers, correct=False)
@@ -188,7 +188,7 @@ class Grading:
             reason = tr("This became a date. Format the cell as text, and type it again.")
             self._report(cell, mark.name, reason)
             return mark
-        if cell.text.lower() == "ok":
+        if normalize("NFKC", cell.text).lower().rstrip(".") == "ok":
             return replace(mark, outcome="right", points=mark.out_of)
         if cell.text in _DASHES:
             return replace(mark, outcome="missing", points=0)

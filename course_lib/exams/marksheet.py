@@ -1,7 +1,6 @@
 """`marks.xlsx`: written ready to fill in, and read back with the address of every cell."""
 
 import io
-import unicodedata
 import warnings
 from dataclasses import dataclass
 from datetime import date, time, timedelta
@@ -17,6 +16,7 @@ from openpyxl.utils import get_column_letter
 from course_lib.exams import spreadsheets
 from course_lib.exams.asked import worth
 from course_lib.exams.key import Key, parts_of
+from course_lib.files.source import tidy
 from course_lib.language import N_, tr
 from course_lib.working.numbers import literal
 
@@ -104,7 +104,7 @@ def _opened(content: bytes, key: Key) -> Workbook:
 
 
 def _cell(value: Any, row: int, column: int) -> Cell:
-    text = unicodedata.normalize("NFC", "" if value is None else literal(value)).strip()
+    (text,) = tidy(["" if value is None else literal(value)])
     return Cell(text, row, get_column_letter(column), isinstance(value, date | time | timedelta))
 
 

@@ -31,6 +31,10 @@ def on_sharing(exam: Exam) -> Iterator[str]:
 def on_sheets(exam: Exam) -> Iterator[str]:
     """Who the sheets name, and the letters that they cannot show."""
     specification, identity = exam.specification, exam.class_list.identity
+    if students := len(exam.class_list.students):
+        yield tr(
+            "Students: {students}. Copies: {copies}.", students=students, copies=len(exam.copies)
+        )
     if identity and not specification.anonymous:
         message = tr("The sheets show these columns of the class list: {columns}.")
         yield message.format(columns=", ".join(identity))

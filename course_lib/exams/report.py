@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 from typing import TYPE_CHECKING, Any
 
+from course_lib.chapters import CHAPTERS, chapter_of
 from course_lib.exams import pages
 from course_lib.exams.grading import Grading, Mark
 from course_lib.exams.key import parts_of
 from course_lib.language import tr
-from course_lib.marking.mistakes import KNOWN
 from course_lib.working import Conclusion, Heading, Picture, Sentence, Step, Table
 from course_lib.working.numbers import percent, plain
 from course_lib.working.picture import BLUE, ORANGE
@@ -93,9 +93,8 @@ def _mistakes(grading: Grading) -> Iterator[Step]:
     for script in grading.scripts:
         for question, marks in zip(grading.key["questions"], script.questions, strict=True):
             for mark in (mark for mark in marks if mark.why):
-                lesson = pages.lesson_on(
-                    mark.mistake if mark.mistake in KNOWN else question["kind"]
-                )
+                of_course = chapter_of(mark.mistake).id in CHAPTERS
+                lesson = pages.lesson_on(mark.mistake if of_course else question["kind"])
                 students.setdefault((mark.why, lesson), set()).add(script.copy)
                 parts.setdefault((mark.why, lesson), set()).add(mark.name)
     if not students:

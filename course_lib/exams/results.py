@@ -62,7 +62,8 @@ def _for_moodle(grading: Grading) -> list[spreadsheets.Row]:
         [*((s.student | {"copy": s.copy}).get(column, "") for column in columns), s.total]
         for s in grading.scripts
     ]
-    return [[*columns, "total"], *rows]
+    named = [row for row in rows if any(row[:-1])]  # Moodle stops at a row that is nobody's
+    return [[*columns, "total"], *named]
 
 
 def _in_detail(grading: Grading) -> list[spreadsheets.Row]:

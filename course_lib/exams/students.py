@@ -34,11 +34,13 @@ class ClassList:
 
 def read(file: Path, identity: list[str] | None = None) -> ClassList:
     """The students in a CSV or xlsx file, one a row."""
+    advice = tr("Keep only one sheet, with a row of column names and then a row a student.")
     try:
         table = read_table(file, text=True, missing=())
     except Doubt as doubt:
-        advice = tr("Keep only one sheet, with a row of column names and then a row a student.")
         raise ValueError(f"{file.name}: {doubt.problem} {advice}") from None
+    if any("@" in name for name in table.columns):  # the first student stands in place of a header
+        raise ValueError(f"{file.name}: {advice}")
     table = table.dropna(how="all").fillna("")
     table = table.rename(columns=lambda name: f"{name} (2)" if _TAKEN.fullmatch(name) else name)
     rows = list(table.itertuples(index=False, name=None))

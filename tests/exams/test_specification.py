@@ -171,8 +171,9 @@ def test_numbers_in_a_workbook_keep_the_zeros_that_it_shows(tmp_path):
         ("id,name\n1,Ana\n2,Léo\n", 1, "2 students, so 1 copies are too few"),
         ("id,name\n" + "".join(f"{i},S{i}\n" for i in range(501)), None, "500"),
         ("Dupont,Ana,00123\nMartin,Léo,00124\n", None, "row of column names"),
+        ("Ana,a@example.org\nLéo,l@example.org\n", None, "row of column names"),
     ],
-    ids=["twice", "too few", "too many", "no header"],
+    ids=["twice", "too few", "too many", "no header", "only addresses"],
 )
 def test_a_class_list_that_cannot_be_right_is_refused(tmp_path, text, copies, message):
     (tmp_path / "class.csv").write_text(text, encoding="utf-8")

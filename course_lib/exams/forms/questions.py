@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from course_lib.chapters import chapter_of
 from course_lib.exams.forms.base import labelled, row
 from course_lib.language import tr
 from course_lib.practice import kinds, prose, registry
@@ -17,8 +18,10 @@ OWN = ""  # in place of a kind: the instructor's own written question
 
 def choices() -> dict[str, tuple[str, bool]]:
     """For each kind: its label, and whether it takes a table."""
-    drawn = [registry.KINDS[name] for name in kinds()]
-    found = {kind.name: (f"{kind.chapter}. {kind.title}", kind.takes_table) for kind in drawn}
+    found = {}
+    for kind in (registry.KINDS[name] for name in kinds()):
+        label = tr("{chapter}: {title}", chapter=chapter_of(kind.name).title, title=kind.title)
+        found[kind.name] = label, kind.takes_table
     for name in prose.written_kinds():
         found[name] = tr("[written] {text}", text=clipped(prose.WRITTEN[name].text, 110)), False
     return found | {OWN: (tr("A written question of my own"), False)}
@@ -31,12 +34,12 @@ class QuestionRow:
         self._entry, points = entry, entry.get("points", 1)
         written = "; ".join(map(plain, points if isinstance(points, list) else [points]))
         own_width = {"description_width": "initial"}
-        self.kind = labelled(ipywidgets.Dropdown, "", "530px")
+        self.kind = labelled(ipywidgets.Dropdown, "", "600px")
         self.points = ipywidgets.Text(
-            written, description=tr("Points"), style=own_width, layout={"width": "140px"}
+            written, description=tr("Points"), style=own_width, layout={"flex": "0 0 140px"}
         )
         self.up, self.remove = (
-            ipywidgets.Button(description=sign, tooltip=tip, layout={"width": "36px"})
+            ipywidgets.Button(description=sign, tooltip=tip, layout={"flex": "0 0 36px"})
             for sign, tip in (("↑", tr("Move up")), ("✕", tr("Remove")))
         )
         self.fields = {
@@ -53,7 +56,7 @@ class QuestionRow:
             field.value = str(entry.get(name, ""))
         for name in ("target", "sample"):
             self.fields[name].style = own_width
-        first = row(self.kind, self.points, self.up, self.remove)
+        first = ipywidgets.HBox([self.kind, self.points, self.up, self.remove])
         self.widget = ipywidgets.VBox([first, row(*self.fields.values())])
         self.offer(offered, entry.get("kind", OWN))
         for control in (self.kind, self.fields["table"]):

@@ -91,6 +91,8 @@ class ExamForm(Form):
             }
         for name, control in self._cover.items():
             control.value = shown.get(name, getattr(exam, name))
+        for name in {"title", "duration"} - exam.model_fields_set:  # it follows the language
+            self._cover[name].placeholder, self._cover[name].value = self._cover[name].value, ""
         self.controls["identity"].options = self.controls["identity"].value = exam.identity or ()
         self._show([self._row(q.model_dump(exclude_defaults=True)) for q in exam.questions])
         self._use_kinds(exam.kinds)
