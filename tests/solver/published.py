@@ -40,24 +40,54 @@ TAN_6_2 = printed("ADE / ABCE / ABDE / ACDE / BCE / BDE / CD / ABC / ADE / ABE")
 _TWO_LEVELS = {"Task": "A whole tree", "Criterion": "classification error", "Levels": "2"}
 _RECORD = {"Task": "Classify by naive Bayes", "A": "0", "B": "1", "C": "0"}
 
+_CLOSED = {"Task": "Closed and maximal itemsets", "Minimum support (a count, or %)": "3"}
+
 EXERCISES = {
-    "Tan 4.3": Exercise(TAN_4_3, {}, []),
-    "Tan 4.6": Exercise(TAN_4_6, _TWO_LEVELS, []),
-    "Tan 4.6, from X": Exercise(TAN_4_6, _TWO_LEVELS | {"Root": "X"}, []),
-    "Han 8.7": Exercise(HAN_8_7, {}, []),
-    "Tan 5.7": Exercise(TAN_5_7, _RECORD, []),
-    "Tan 5.7, smoothed": Exercise(TAN_5_7, _RECORD | {"Smoothing": "m-estimate", "m": "4"}, []),
-    "Tan 6.2, BD → E": Exercise(TAN_6_2, {"Task": "One rule", "If": "BD", "Then": "E"}, []),
-    "Tan 6.2, E → BD": Exercise(TAN_6_2, {"Task": "One rule", "Then": "BD", "If": "E"}, []),
-    "Tan 6.2, closed": Exercise(
-        TAN_6_2, {"Task": "Closed and maximal itemsets", "Minimum support (a count, or %)": "3"}, []
+    "Tan 4.3": Exercise(TAN_4_3, {}, [r"we split on a1\.", r"a3 ≤ 2\s+0\.848\s+0\.143"]),
+    "Tan 4.6": Exercise(TAN_4_6, _TWO_LEVELS, [r"we split on Z\.", r"error.* = 0\.300"]),
+    "Tan 4.6, from X": Exercise(TAN_4_6, _TWO_LEVELS | {"Root": "X"}, [r"error.* = 0\.100"]),
+    "Han 8.7": Exercise(
+        HAN_8_7,
+        {},
+        [
+            r"(?s)entropy\(parent\)[^≈]*≈ 0\.899",
+            r"department\s+\S+\s+0\.0486\s+age\s+\S+\s+0\.425[\s*]+salary\s+\S+\s+0\.538",
+        ],
     ),
-    "Tan 6, join": Exercise("F3 = 123 124 125 134 135 234 235 345", {}, []),
+    "Tan 5.7": Exercise(TAN_5_7, _RECORD, [r"score\(\+\)[^S]*?= 0\.0240\s+score\(-\)"]),
+    "Tan 5.7, smoothed": Exercise(
+        TAN_5_7,
+        _RECORD | {"Smoothing": "m-estimate", "m": "4"},
+        [r"P\(A = 0 \| \+\)[^P]*4\W*9\s+≈ 0\.444"],
+    ),
+    "Tan 6.2, BD → E": Exercise(
+        TAN_6_2, {"Task": "One rule", "If": "BD", "Then": "E"}, [r"confidence[^l]*= 1\s+lift"]
+    ),
+    "Tan 6.2, E → BD": Exercise(
+        TAN_6_2, {"Task": "One rule", "Then": "BD", "If": "E"}, [r"confidence[^l]*= 0\.250\s+lift"]
+    ),
+    "Tan 6.2, closed": Exercise(
+        TAN_6_2,
+        _CLOSED,
+        [r"Maximal: {A, C}, {B, C}, {C, E}, {A, B, E}, {A, D, E}\.", r"not closed: {A, D}\."],
+    ),
+    "Tan 6, join": Exercise(
+        "F3 = 123 124 125 134 135 234 235 345",
+        {},
+        [
+            r"Joined: {1, 2, 3, 4}, {1, 2, 3, 5}, {1, 2, 4, 5}, {1, 3, 4, 5}, {2, 3, 4, 5}\.",
+            r"counted: {1, 2, 3, 4}, {1, 2, 3, 5}\.",
+        ],
+    ),
     "Han 6": Exercise(
-        "both 2,000, hamburgers alone 500, hot dogs alone 1,000, neither 1,500", {}, []
+        "both 2,000, hamburgers alone 500, hot dogs alone 1,000, neither 1,500",
+        {},
+        [r"{hot dogs} → {hamburgers}", r"= 0\.400\s+confidence[^l]*≈ 0\.667\s+lift[^≈]*≈ 1\.333"],
     ),
     "a split": Exercise(
-        "a node (3, 3) split into (2, 1) and (1, 2)", {"Criterion": "Gini gain"}, []
+        "a node (3, 3) split into (2, 1) and (1, 2)",
+        {"Criterion": "Gini gain"},
+        [r"gain =[^≈]*1\W*18\s+≈ 0\.0556"],
     ),
-    "rules": Exercise("4 items", {}, []),
+    "rules": Exercise("4 items", {}, [r"rules =[^a-c]*= 50\b"]),
 }

@@ -84,6 +84,13 @@ def test_a_column_that_looks_like_counts_is_counted_and_says_so(text, n):
     assert f"make {n} records" in widgets.solver(printed(text)).understood.value
 
 
+def test_training_and_validation_records_make_one_table():
+    text = "Training: / A Class / 0 + / 0 + / 1 - / 1 - / Validation: / A Class / 0 - / 1 -"
+    found = names(printed(text), {"Task": "Pruning", "Prune by": "validation records"})
+    assert found["y"].tolist() == list("++----")
+    assert found["result"].setting == 2
+
+
 def test_counts_can_be_made_an_attribute():
     text = printed("a n class / x 3 yes / y 4 no / y 9 no")
     assert names(text, {"n": "numeric"})["table"]["n"].tolist() == [3, 4, 9]

@@ -11,7 +11,6 @@ from course_lib.widgets.solving.script import LIMIT, Script, block, call
 from course_lib.working import Sentence, Table
 from course_lib.working.numbers import grouped, joined
 
-PREVIEW = 30
 _TASKS = {
     "apriori": N_("Frequent itemsets (Apriori)"),
     "rules": N_("All the confident rules"),
@@ -33,8 +32,9 @@ def write(text: str, form: Form, script: Script) -> None:
     said = tr_n(
         "{n} basket was read.", "{n} baskets were read.", len(baskets), n=grouped(len(baskets))
     )
-    rows = list(enumerate(baskets[:PREVIEW], 1))
-    script.understood += [Sentence(said), Table([tr("basket"), tr("items")], rows)]
+    rows = list(enumerate(baskets[:LIMIT], 1))
+    script.understood.append(Sentence(said))
+    script.preview(Table([tr("basket"), tr("items")], rows), len(baskets))
     script.add(f"text = {block(text)}", f"baskets = {call('read_baskets', 'text', **keywords)}")
     level = len({len(basket) for basket in baskets}) == 1 and len(set(baskets)) == len(baskets)
     ordered = level and list(map(sorted, baskets)) == sorted(map(sorted, baskets))
@@ -83,7 +83,7 @@ def _items(form: Form, key: str, label: str, items: list[str], default: list[str
         if all(found):
             return [item for item in found if item]
     message = tr("{label}: type items of these baskets, with commas between them: {items}.")
-    raise ValueError(message.format(label=label, items=joined(items[:PREVIEW])))
+    raise ValueError(message.format(label=label, items=joined(items[:LIMIT])))
 
 
 def write_count(text: str, form: Form, script: Script) -> None:

@@ -2,14 +2,16 @@
 
 import re
 
-from course_lib.language import tr
 from course_lib.widgets.solving import matrices
 from course_lib.widgets.solving.matrices import COUNT, Counts
 
+_LONGEST = 5000  # characters
 _ALONE = re.compile(r"(?i)\b(alone|only|seul(e|s|es|ement)?|uniquement)\b")
 
 
 def read(text: str) -> Counts | None:
+    if len(text) > _LONGEST:
+        return None
     return _outcomes(text) or _overlap(text) or _bracketed(text) or matrices.read(text)
 
 
@@ -35,7 +37,7 @@ def _overlap(text: str) -> Counts | None:
     neither = [_whole(n) for w, n in parts if re.search(r"(?i)\b(neither|none|aucun|ni)\b", w)]
     if (len(alone), len(both), len(neither)) != (2, 1, 1):
         return None
-    titles = [[name, tr("not {item}", item=name)] for name, _ in alone]
+    titles = [matrices.opposites([name]) for name, _ in alone]
     return Counts([[both[0], alone[1][1]], [alone[0][1], neither[0]]], titles[1], titles[0], "rule")
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from course_lib.language import tr
+
 COUNT = r"\d{1,3}(?:[, ]\d{3})+\b|\d+"
 _AXIS = re.compile(r"(?i)\b(actual|true class|r[ée]el(le)?s?|pr[ée]di\w+|classe?)\b *[=:]?")
 _PREDICTED = re.compile(r"(?i)pr[ée]di|classified")
@@ -31,6 +33,11 @@ def ascending(rows: list[list[int]]) -> bool:
     return all(row == sorted(set(row)) for row in rows)
 
 
+def opposites(titles: list[str]) -> list[str]:
+    """An item and its absence. A copied table loses the bar that tells them apart."""
+    return [titles[0], tr("not {item}", item=titles[0])] if len(set(titles)) == 1 else titles
+
+
 def read(text: str) -> Counts | None:
     """The lines that end in as many counts each, below any headings."""
     text = re.sub(r"(?m)^([\d ]+)\| *\w+ = (.*)$", r"\2 \1", text)  # as Weka prints it
@@ -57,7 +64,7 @@ def read(text: str) -> Counts | None:
     if square and titles and sorted(titles) == sorted(names):
         rows, names = [[row[names.index(title)] for title in titles] for row in rows], titles
     if opposed:
-        return Counts(rows, titles, names, "rule")
+        return Counts(rows, opposites(titles), opposites(names), "rule")
     if square and (confusion or (titles and titles == names)):
         return Counts(
             rows, titles, names, "rates", turned=confusion > bool(_PREDICTED.search(above))

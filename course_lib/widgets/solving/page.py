@@ -141,6 +141,8 @@ class Solver(Live):
             question = self._script.question()
             if not question.blanks:
                 raise ValueError(tr("This working has nothing to fill in. Show it instead."))
+            data = html.render(self._script.understood)
+            self.extras.value = html.folded(tr("The data, to work from"), data)
             self.sheet = sheet(question, filled=0)
             self._practice.children = [self.sheet.widget]
 

@@ -9,6 +9,8 @@ from course_lib.widgets.solving import figures, scores
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _CODE = re.compile(r"[^\W\d]{0,3}\d+:?")
 _CAPTION = re.compile(r"(?im)^ *(table|tableau|figure|exerci[cs]e) \d.*$|^ *[FLC]_?\d *[=:] *")
+_PART = re.compile(r"(?im)^ *(training|validation|test|apprentissage)( set| data)? ?: *$")
+_CLASS = re.compile(r"(?i)\bclasse?\b")
 _ITEMS = re.compile(r"(?i)\b(items?|itemsets?|articles|produits|achats|paniers?|baskets?)(\b|_)")
 _TILL = re.compile(r"(?i)\W*(transactions?|tickets?|paniers?|baskets?)\b")
 _BOUND = re.compile(r"(?i)(?<!\S)([<>≤≥]=?|très|assez|peu|pas|very|not|true(?= class)) (?=\w)")
@@ -21,6 +23,7 @@ def mended(text: str) -> str:
     if "\n" not in text.strip():
         text = text.replace("`", "").strip().replace(" / ", "\n")
     text = _CAPTION.sub("", re.sub(r"(?<=\w) ?(?:\. ?\. ?\.|…) ?(?=\d)", "...", text)).strip("\n")
+    text = _one_table(text)
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1 and re.fullmatch(r"[0-9A-Z]{2,}([ ,;]+[0-9A-Z]{2,}){2,}", text.strip()):
         return re.sub(r"[ ,;]+", "\n", text.strip()) + "\n"  # itemsets in a row: 123 124 125
@@ -28,6 +31,13 @@ def mended(text: str) -> str:
     rows = (_words(lines) or _column(lines)) if spaced else []
     rows = _turned(rows or _cells(lines)) or rows
     return "\n".join(map("\t".join, rows)) + "\n" if rows else text + "\n"
+
+
+def _one_table(text: str) -> str:
+    """Training records and then others, each below a title and the same header, as one table."""
+    first, *below = _PART.sub("", text).strip("\n").split("\n")
+    header = first.split() if _PART.search(text) or _CLASS.search(first) else None
+    return "\n".join([first, *(line for line in below if line.split() != header)])
 
 
 def _words(lines: list[str]) -> list[list[str]]:

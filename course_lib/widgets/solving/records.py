@@ -10,11 +10,11 @@ from course_lib import describe, read_table
 from course_lib.language import N_, tr, tr_n
 from course_lib.widgets.solving import models, scores
 from course_lib.widgets.solving.form import Form
-from course_lib.widgets.solving.script import Script, block, call
+from course_lib.widgets.solving.script import LIMIT, Script, block, call
 from course_lib.working import Sentence, Table
 from course_lib.working.numbers import grouped, joined
 
-MAX_COLUMNS, MAX_RECORDS, PREVIEW = 40, 100_000, 30
+MAX_COLUMNS, MAX_RECORDS = 40, 100_000
 _COUNT = re.compile(
     r"(?i)#|n|(nb|nombre|number)( (of |de |d['’])(instances|records|exemples|cas|individus))?"
     r"|counts?|effectifs?|fr[ée]q\w*|instances|occurrences"
@@ -34,8 +34,12 @@ _ROLES = {
 
 def write(text: str, form: Form, script: Script) -> None:
     table, target = _read(text, form, script)
-    if table.shape[1] < 2:
+    if table.drop(columns=target).isna().all(axis=None):
         raise ValueError(tr("Keep at least one column besides the class."))
+    if table[target].isna().all() or (
+        table[target].dtype.kind == "f" and (table[target] % 1).any()
+    ):
+        raise ValueError(tr("Column {name} holds no classes. Choose another class.", name=target))
     unlabelled = table[table[target].isna()].drop(columns=target)
     if len(unlabelled):
         script.add(f"table = table.dropna(subset={target!r})")
@@ -54,7 +58,7 @@ def _read(text: str, form: Form, script: Script) -> tuple[pd.DataFrame, str]:
     written, keywords = form.settle(partial(read_table, text))
     if written.shape[1] > MAX_COLUMNS:
         raise ValueError(tr("The solver takes up to {n} columns.", n=MAX_COLUMNS))
-    script.understood.append(Table.of(written.head(PREVIEW)))
+    script.preview(Table.of(written.head(LIMIT)), len(written))
     roles = {name: _role(written[name], role, form) for name, role in _guesses(written).items()}
     counts, unused = ([n for n in roles if roles[n] == role] for role in ("counts", "unused"))
     codes = [n for n in roles if roles[n] == "nominal" and written[n].dtype.kind in "iufMm"]
@@ -64,7 +68,7 @@ def _read(text: str, form: Form, script: Script) -> tuple[pd.DataFrame, str]:
     table = read_table(text, **keywords).drop(columns=unused)
     if len(table) > MAX_RECORDS:
         raise ValueError(tr("The solver takes up to {n} records.", n=grouped(MAX_RECORDS)))
-    if table.empty:
+    if table.shape[1] < 2:
         raise ValueError(tr("Keep at least one column besides the class."))
     script.add(f"text = {block(text)}", f"table = {call('read_table', 'text', **keywords)}")
     if unused:
@@ -127,6 +131,6 @@ def _class(table: pd.DataFrame) -> Any:
 
 def _summary(written: pd.DataFrame, records: int, counts: list[str]) -> str:
     if counts:
-        message = tr("The counts in {columns} make {n} records.")
+        message = tr("Read as counts: {columns}. They make {n} records.")
         return message.format(columns=joined(counts), n=grouped(records))
     return tr_n("{n} record was read.", "{n} records were read.", len(written), n=grouped(records))

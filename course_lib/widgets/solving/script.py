@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 import course_lib
-from course_lib.explanations.dispatch import in_widget
+from course_lib.explanations.dispatch import in_widget, left_out
 from course_lib.practice.question import Question, question_on
-from course_lib.working import Step, Working
+from course_lib.working import Step, Table, Working
 
 LIMIT = 60  # the rows, nodes or rules that a working shows
 
@@ -41,6 +41,11 @@ class Script:
         self._explained: list[str] = []
         self._pictures: list[str] = []
         self._question = ""
+
+    def preview(self, table: Table, rows: int) -> None:
+        """Show the first of that many rows as they were read."""
+        with in_widget():
+            self.understood += [table, *left_out(rows, len(table.rows))]
 
     def add(self, *lines: str) -> None:
         self._lines += lines
