@@ -43,7 +43,7 @@ _RECORD = {"Task": "Classify by naive Bayes", "A": "0", "B": "1", "C": "0"}
 _CLOSED = {"Task": "Closed and maximal itemsets", "Minimum support (a count, or %)": "3"}
 
 EXERCISES = {
-    "Tan 4.3": Exercise(TAN_4_3, {}, [r"we split on a1\.", r"a3 ≤ 2\s+0\.848\s+0\.143"]),
+    "Tan 4.3": Exercise(TAN_4_3, {}, [r"we split on a1\.", r"The lowest is 0\.848, for a3 ≤ 2\."]),
     "Tan 4.6": Exercise(TAN_4_6, _TWO_LEVELS, [r"we split on Z\.", r"error.* = 0\.300"]),
     "Tan 4.6, from X": Exercise(TAN_4_6, _TWO_LEVELS | {"Root": "X"}, [r"error.* = 0\.100"]),
     "Han 8.7": Exercise(
@@ -51,7 +51,7 @@ EXERCISES = {
         {},
         [
             r"(?s)entropy\(parent\)[^≈]*≈ 0\.899",
-            r"department\s+\S+\s+0\.0486\s+age\s+\S+\s+0\.425[\s*]+salary\s+\S+\s+0\.538",
+            r"gains: department \(0\.0486\), age \(0\.425\), salary \(0\.538\)",
         ],
     ),
     "Tan 5.7": Exercise(TAN_5_7, _RECORD, [r"score\(\+\)[^S]*?= 0\.0240\s+score\(-\)"]),

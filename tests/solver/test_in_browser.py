@@ -70,7 +70,7 @@ def test_each_exercise_gives_its_published_answer(tmp_path):
         choose(page, "Task", "One rule")
         wait_for_kernel(lab)
         page.get_by_text("Let me try").click()
-        blank = output.locator("input[data-key]").first
+        blank = output.locator("input[class^=wb-]").first
         blank.fill("2", timeout=WAIT)  # the baskets that hold café
         blank.press("Enter")
         expect(output).to_contain_text("Right", timeout=WAIT)

@@ -36,9 +36,10 @@ def write(text: str, form: Form, script: Script) -> None:
     script.understood.append(Sentence(said))
     script.preview(Table([tr("basket"), tr("items")], rows), len(baskets))
     script.add(f"text = {block(text)}", f"baskets = {call('read_baskets', 'text', **keywords)}")
-    level = len({len(basket) for basket in baskets}) == 1 and len(set(baskets)) == len(baskets)
-    ordered = level and list(map(sorted, baskets)) == sorted(map(sorted, baskets))
-    task = form.task(_TASKS, "join" if ordered else "apriori")
+    one_size = len(set(map(len, baskets))) == 1
+    listed = list(map(sorted, baskets)) == sorted(map(sorted, set(baskets)))  # as a level is
+    tasks = {task: title for task, title in _TASKS.items() if one_size or task != "join"}
+    task = form.task(tasks, "join" if listed else "apriori")
     if task == "possible":
         script.explain("association.PossibleRules(len(set().union(*baskets)))")
     elif task == "join":

@@ -19,7 +19,7 @@ from course_lib.widgets.solving.script import Script
 from course_lib.working import Listing, Working, html
 
 _ROW = {"flex_flow": "row wrap", "grid_gap": "0 8px", "align_items": "center"}
-_HALF = {"flex": "1 1 300px", "min_width": "0", "width": "auto"}
+_HALF = {"flex": "1 1 300px", "min_width": "0", "width": "auto", "height": "150px"}
 
 
 def solver(text: str = "") -> "Solver":
@@ -37,8 +37,8 @@ class Solver(Live):
         self.problem, self.working = "", Working()
         self.sheet: PageWidget | None = None
         self._mode, self._answers, self._script = "", dict[str, Any](), Script()
-        self._box = ipywidgets.Textarea(text, placeholder=tr("Paste the data of an exercise here."))
-        self._box.layout = _HALF | {"height": "150px"}
+        self._box = ipywidgets.Textarea(text, layout=_HALF)
+        self._box.placeholder = tr("Paste the data of an exercise here.")
         self._box.observe(weakly(self._pasted), "value")
         self._upload = ipywidgets.FileUpload(description=tr("Upload a file"))
         self._upload.layout.width = "auto"
@@ -49,7 +49,7 @@ class Solver(Live):
         for button in self._buttons.values():
             button.on_click(weakly(self._pressed))
         self._panel = Panel(weakly(self._answered))
-        self.understood = ipywidgets.HTML(layout=_HALF | {"height": "150px", "overflow": "auto"})
+        self.understood = ipywidgets.HTML(layout=_HALF | {"overflow": "auto"})
         self.extras, self._view = ipywidgets.HTML(), ipywidgets.HTML()
         self._practice = ipywidgets.VBox()
         rows = [

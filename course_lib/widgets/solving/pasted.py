@@ -1,5 +1,6 @@
 """Text as it comes from a PDF or a page: giving it back its columns, and telling what it holds."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
@@ -89,7 +90,8 @@ def _cells(lines: list[str]) -> list[list[str]]:
     """Each line's cells, if a separator gives them all as many; otherwise its words."""
     lines = [line for line in lines if not re.fullmatch(r"[-=|:+ ]{3,}|```\w*", line)]
     for sep in "\t;|,":
-        rows = [[cell.strip() for cell in line.strip("| ").split(sep)] for line in lines]
+        cut = (next(csv.reader([line.strip("| ")[:100_000]], delimiter=sep), []) for line in lines)
+        rows = [[cell.strip() for cell in row] for row in cut]
         if _even(rows) and not any(re.search(r"\D,|,\D", row[-1]) for row in rows):
             return rows
     decimals = any(re.search(r"(?<![\w,])0,\d", line) for line in lines)

@@ -85,10 +85,10 @@ def _role(column: pd.Series, guess: str, form: Form) -> str:
 
 
 def _guesses(table: pd.DataFrame) -> dict[str, str]:
-    """The likeliest role of each column. Numbers with two values are codes."""
+    """The likeliest role of each column. Two whole numbers, such as 0 and 1, are codes."""
     roles = {}
     for name, column in table.items():
-        measured = column.dtype.kind in "iuf" and column.nunique() > 2
+        measured = column.dtype.kind in "iuf" and (column.nunique() > 2 or (column % 1).any())
         roles[name] = "numeric" if measured else "nominal" if column.notna().any() else "unused"
     first = table.iloc[:, 0]
     numbered = first.astype(str).str.extract(r"^\D*(\d+)$")[0].tolist()
