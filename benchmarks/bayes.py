@@ -44,13 +44,13 @@ def _same(ours: np.ndarray, theirs: np.ndarray) -> bool:
     return bool(np.mean(ours == theirs) > 0.999)
 
 
-def _numeric_job(data: str, X: Any, y: Any, target: float = 2) -> Job:
+def _numeric_job(data: str, X: Any, y: Any) -> Job:
     ours = partial(_fit_predict, NaiveBayes(variance="population"), X, y)
     peers = {"scikit-learn": partial(_fit_predict, GaussianNB(var_smoothing=1e-15), X, y)}
-    return Job("Naive Bayes, numeric", data, ours, peers, _same, target)
+    return Job("Naive Bayes, numeric", data, ours, peers, _same)
 
 
-def _nominal_job(data: str, X: pd.DataFrame, y: Any, target: float = 2) -> Job:
+def _nominal_job(data: str, X: pd.DataFrame, y: Any) -> Job:
     def peer() -> np.ndarray:
         encoder = OrdinalEncoder()
         return CategoricalNB().fit(encoder.fit_transform(X), y).predict(encoder.transform(X))
@@ -60,7 +60,7 @@ def _nominal_job(data: str, X: pd.DataFrame, y: Any, target: float = 2) -> Job:
         "scikit-learn, pandas codes": lambda: CategoricalNB().fit(codes(X), y).predict(codes(X)),
     }
     ours = partial(_fit_predict, NaiveBayes(), X, y)
-    return Job("Naive Bayes, nominal", data, ours, peers, _same, target)
+    return Job("Naive Bayes, nominal", data, ours, peers, _same)
 
 
 def real(name: str) -> tuple[pd.DataFrame, pd.Series]:
@@ -79,15 +79,13 @@ def jobs() -> Iterator[Job]:
     if ORACLES.exists():
         yield _nominal_job("soybean", *real("soybean"))
         yield _numeric_job("diabetes", *real("diabetes"))
-    yield _numeric_job("20,000 × 20, 50 classes", *numeric(20_000, classes=50), 1)
-    yield _numeric_job("300 × 3,000", *numeric(300, 3000), 1)
-    yield _nominal_job("300 × 500, text", *nominal(300, 500), 1)
-    yield _nominal_job("20,000 × 10, 50 classes", *nominal(20_000, classes=50), 1)
-    yield _nominal_job("20,000 × 10, 1,000 values", *nominal(20_000, values=1000), 1)
+    yield _numeric_job("20,000 × 20, 50 classes", *numeric(20_000, classes=50))
+    yield _numeric_job("300 × 3,000", *numeric(300, 3000))
+    yield _nominal_job("300 × 500, text", *nominal(300, 500))
+    yield _nominal_job("20,000 × 10, 50 classes", *nominal(20_000, classes=50))
+    yield _nominal_job("20,000 × 10, 1,000 values", *nominal(20_000, values=1000))
 
     X, y = numeric(100_000)
     ours, theirs = NaiveBayes(variance="population").fit(X, y), GaussianNB().fit(X, y)
     peers = {"scikit-learn": partial(theirs.predict, X)}
-    yield Job(
-        "Naive Bayes, predict only", "100,000 × 20", partial(ours.predict, X), peers, _same, None
-    )
+    yield Job("Naive Bayes, predict only", "100,000 × 20", partial(ours.predict, X), peers, _same)

@@ -226,8 +226,9 @@ def gaussian(rng: Generator) -> Question:
     curves = [step for c, group in enumerate(groups) for step in _curve(result, c, group)]
     steps = [new for s in explain(result) for new in (curves if isinstance(s, Table) else [s])]
     convention = tr("Model minutes in each class as normal, with variances divided by n − 1.")
-    spread = tr("What is the variance of minutes when late = yes?")
-    height = tr("What is the density of minutes = {x} when late = yes?", x=x)
+    late = _event("late", "yes")
+    spread = tr("What is the variance of minutes when {event}?", event=late)
+    height = tr("What is the density of minutes = {x} when {event}?", x=x, event=late)
     return Question(
         _given(data, [x], convention),
         Number(spread, variance, variances, 0.051, key="variance.1.0"),
