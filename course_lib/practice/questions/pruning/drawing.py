@@ -20,18 +20,18 @@ ANSWERS = V_("yes"), V_("no")
 LEVELS = V_("low"), V_("medium"), V_("high")
 
 
-def drawn_tree(rng: Generator, n_leaves: int, depth: int = 3) -> Tree:
-    """A binary tree whose tests are called A, B, C and so on, with a majority in every node."""
+def drawn_tree(rng: Generator, n_leaves: int, letters: str = ascii_uppercase) -> Tree:
+    """A binary tree of depth 3 at most, with a letter for each test and a majority in every node."""
     paths: list[tuple[str, ...]] = [("yes",), ("no",)]
     inner: list[tuple[str, ...]] = [()]
     while len(paths) < n_leaves:
-        i = rng.choice([i for i, path in enumerate(paths) if len(path) < depth])
+        i = rng.choice([i for i, path in enumerate(paths) if len(path) < 3])
         inner.append(paths[i])
         paths[i : i + 1] = [(*paths[i], "yes"), (*paths[i], "no")]
     inner.sort(key=lambda path: (len(path), [answer == "no" for answer in path]))
     minority = rng.integers(0, 4, n_leaves)
     counts = rng.permuted(np.c_[minority + rng.integers(1, 7, n_leaves), minority], axis=1)
-    names = dict(zip(inner, ascii_uppercase, strict=False))
+    names = dict(zip(inner, letters, strict=False))
     tree = trees.from_leaves(dict(zip(paths, counts.tolist(), strict=True)), names=names)
     require((tree.counts[0] != tree.counts[1]).all() and tree.errors > 1)
     return tree

@@ -182,12 +182,13 @@ def _what_remains(done: Pruning) -> list[Step]:
 
 @kind("pruning.bottom-up", N_("Pruning a whole tree with a penalty for each leaf"))
 def bottom_up(rng: Generator) -> Question:
-    tree, penalty = drawn_tree(rng, 6), float(rng.choice([0.5, 1.5, 2.5]))
+    letters = "".join(rng.permutation(list("ABCDE")))  # so that no letter is likely to remain
+    tree, penalty = drawn_tree(rng, 6, letters), float(rng.choice([0.5, 1.5, 2.5]))
     done = trees.prune_by_penalty(tree, penalty)
     require(all(d.as_leaf != d.as_subtree for d in done.decisions))
     every, kept, inner = _tests(tree), _tests(done.tree), tree.inner_nodes()
     require(kept and kept != every and done.tree.errors > tree.errors)
-    require(rng.random() < {1: 0.12, 2: 0.4}.get(len(kept), 1))  # or a small set is a safe guess
+    require(len(kept) > 1 or rng.random() < 0.08)  # or the root alone would be a safe guess
     lowest = [node for node in inner if all(child.is_leaf for child in node.children)]
     hasty = [
         m.TOP_DOWN(_cut_in_one_pass(tree, penalty, inner)),
