@@ -139,9 +139,10 @@ def _parsed(rule: str) -> tuple[ast.expr, dict[str, tuple[str, float | None]]]:
     return ast.parse(source.strip(), mode="eval").body, refs
 
 
-def references(rule: str) -> list[str]:
+@lru_cache(4096)
+def references(rule: str) -> tuple[str, ...]:
     """The keys that a rule refers to, in order."""
-    return list(dict.fromkeys(match[1] for match in REF.finditer(rule)))
+    return tuple(dict.fromkeys(match[1] for match in REF.finditer(rule)))
 
 
 def evaluate(rule: str, values: Mapping[str, Any], rounding: Rounding = ()) -> Any:

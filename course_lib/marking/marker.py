@@ -153,8 +153,7 @@ class _Script:
         last = next(reversed(marker.blanks), None)
         for key, step in marker.steps.items():
             if marker.sources[key] & self.written:
-                for values, rounding in zip(self.own, _ROUNDINGS, strict=True):
-                    values[key] = _work(step, values, rounding if step.sort == "figure" else ())
+                self._rework(step)
             if self.astray.intersection(references(step.rule)):
                 self.astray.add(key)
             if step.asked:
@@ -165,6 +164,15 @@ class _Script:
                     message += " " + tr("Go on with {answer}.", answer=step.show(step.answer))
                 self.marking.statuses[key], self.marking.messages[key] = status, message
         self._sum_up()
+
+    def _rework(self, step: Part) -> None:
+        """Only a figure is rounded, so anything else is worked once from the same values."""
+        sources, worked = references(step.rule), {}
+        for values, rounding in zip(self.own, _ROUNDINGS, strict=True):
+            way = rounding if step.sort == "figure" else (), *map(values.get, sources)
+            if way not in worked:
+                worked[way] = _work(step, values, way[0])
+            values[step.key] = worked[way]
 
     def _judge(self, step: Part, typed: str) -> tuple[Status, str]:
         if reading.is_empty(typed):

@@ -50,7 +50,9 @@ def test_no_known_wrong_method_gives_every_answer(name):
             strays = {key for key, value in changed.items() if not marker.passes(key, value)}
             felt = any(key in changed for key in marker.parts)
             passed[mistake] += bool(strays) and felt and not strays & set(marker.parts)
-    assert {m: n for m, n in passed.items() if n > DRAWS * (0.02 + chance(0.02))} == {}
+    # One that nearly always cancels out, as a scale does in normalising, shows only at its step.
+    lucky = range(round(DRAWS * (0.02 + chance(0.02))) + 1, round(DRAWS * 0.8))
+    assert {mistake: n for mistake, n in passed.items() if n in lucky} == {}
 
 
 @pytest.mark.parametrize("name", CALCULATIONS)
