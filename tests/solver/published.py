@@ -44,8 +44,8 @@ _CLOSED = {"Task": "Closed and maximal itemsets", "Minimum support (a count, or 
 
 EXERCISES = {
     "Tan 4.3": Exercise(TAN_4_3, {}, [r"we split on a1\.", r"The lowest is 0\.848, for a3 ≤ 2\."]),
-    "Tan 4.6": Exercise(TAN_4_6, _TWO_LEVELS, [r"we split on Z\.", r"error.* = 0\.300"]),
-    "Tan 4.6, from X": Exercise(TAN_4_6, _TWO_LEVELS | {"Root": "X"}, [r"error.* = 0\.100"]),
+    "Tan 4.6": Exercise(TAN_4_6, _TWO_LEVELS, [r"we split on Z\.", r"error[^T]*= 0\.300"]),
+    "Tan 4.6, from X": Exercise(TAN_4_6, _TWO_LEVELS | {"Root": "X"}, [r"error[^T]*= 0\.100"]),
     "Han 8.7": Exercise(
         HAN_8_7,
         {},
