@@ -234,11 +234,12 @@ def imbalance(rng: Generator) -> Question:
         _NEGATIVES: Guide(tr("Count the people who are not ill."), slip.OTHER_SIZE(positives)),
     }
     slips = [slip.UNWEIGHTED((m.recall + m.specificity) / 2), slip.GAVE["error"](m.error)]
-    rates = ["accuracy", "precision"]
+    rates, alarms = ["accuracy", "precision"], _rate(m, "precision", tr("What is its precision?"))
+    evened = slip.EVEN_CLASSES(m.recall / (m.recall + m.fpr))
     return Question(
         [Sentence(story)],
         Number(tr("What is its accuracy?"), m.accuracy, slips, key="accuracy"),
-        replace(_rate(m, "precision", tr("What is its precision?")), tolerance=0.01 * m.precision),
+        replace(alarms, mistakes=[*alarms.mistakes, evened], tolerance=0.01 * m.precision),
         hints=[
             tr("Count the ill and the healthy, then fill in the matrix one row at a time."),
             tr("TP is the recall times the ill, and TN is the specificity times the healthy."),

@@ -160,3 +160,7 @@ REST_OF_ROW = known(
     N_("That is the rest of the row: you swapped the right predictions and the wrong ones."),
 )
 OTHER_SIZE = known("evaluation.other-size", N_("That is the size of the other class."))
+EVEN_CLASSES = known(
+    "evaluation.even-classes",
+    N_("You worked as if the two classes were of one size. Precision depends on the prevalence."),
+)

@@ -14,6 +14,7 @@ from course_lib.practice.parts import Count, Number, known
 from course_lib.practice.question import Question
 from course_lib.practice.questions.validation_guides import (
     BEST,
+    FIRST_ROUND,
     GAVE_ERROR,
     MEAN_OF_FOLDS,
     OVER_ALL,
@@ -37,6 +38,13 @@ SHARED_OUT = known(
     N_("The rounds do not share out the table. Each holds out the stated share afresh."),
 )
 PERCENTAGE = known("validation.percentage", N_("You took the percentage for a number of records."))
+ONE_TABLE = known(
+    "validation.errors-over-table",
+    N_(
+        "You set the errors of all the rounds against the size of the table. Score each round "
+        "first."
+    ),
+)
 EVERY_ROUND = known(
     "validation.every-round", N_("A record is left out of training when its own fold is tested.")
 )
@@ -102,6 +110,8 @@ def holdout(rng: Generator) -> Question:
     right = size - rng.integers(size // 8, size // 3 + 1, 4)
     estimate = Estimate(SUBSAMPLING, "accuracy", tallies(right, [size] * 4))
     scores = [OVER_ALL(right.mean() / n), GAVE_ERROR(1 - estimate.score), BEST(right.max() / size)]
+    if share != 25:  # four quarters happen to add up to the table
+        scores.append(ONE_TABLE(1 - (size - right).sum() / n))
     story = tr(
         "A table has {n} records. In each of 4 rounds of random subsampling, {share} of them are "
         "held out for testing."
@@ -255,7 +265,11 @@ def regression(rng: Generator) -> Question:
     guides = estimate_guides(estimate)
     pooled = guides["pooled"]
     guides["pooled"] = Guide(
-        pooled.hint, *pooled.mistakes, SIGNED(0.0), ROOT(np.sqrt(np.mean(errors**2)))
+        pooled.hint,
+        *pooled.mistakes,
+        SIGNED(0.0),
+        FIRST_ROUND(estimate.scores[0]),
+        ROOT(np.sqrt(np.mean(errors**2))),
     )
     rows = []
     for i in range(3):

@@ -9,7 +9,7 @@ from course_lib.explanations.validation import TOTALS, total_of
 from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake, known
-from course_lib.validation.estimate import BOOTSTRAP, K_FOLD, Estimate
+from course_lib.validation.estimate import K_FOLD, Estimate
 from course_lib.working.slots import ref
 
 GAVE_ERROR = known(
@@ -59,6 +59,9 @@ SUM = known(
 )
 ONE_FEWER = known(
     "validation.one-round-fewer", N_("You divided by one round too few. Every round gives a score.")
+)
+ONE_LESS = known(
+    "validation.one-record-fewer", N_("You divided by N − 1. All N records are tested.")
 )
 BEST = known(
     "validation.best-round", N_("That is the score of the best round. Every round counts.")
@@ -141,7 +144,7 @@ def _mean_guide(estimate: Estimate) -> Guide:
         slips.append(ONE_FEWER.by(f"{_SELF} * {k} / {k - 1}"))
     if estimate.method == K_FOLD:
         slips.append(POOLED(estimate.score))
-    if estimate.method == BOOTSTRAP and k > 1:
+    if estimate.method != K_FOLD and k > 1:
         slips += [FIRST_ROUND(scores[0]), LAST_ROUND(scores[-1])]
     return Guide(tr("Add up the rounds' scores, and divide by the number of rounds."), *slips)
 
@@ -151,7 +154,9 @@ def _pooled_guide(estimate: Estimate) -> Guide:
     total = f"({_SELF} * {n})"
     slips = [] if estimate.metric == "rmse" else share_slips(estimate.metric, total, str(n))
     if 1 < k < n:
-        slips += [OVER_FOLDS.by(f"{total} / {k}"), OVER_TRAINING.by(f"{_SELF} / {k - 1}")]
+        training = n - estimate.tests[0].n
+        slips += [OVER_FOLDS.by(f"{total} / {k}"), OVER_TRAINING.by(f"{total} / {training}")]
+        slips.append(ONE_LESS.by(f"{total} / {n - 1}"))
     if abs(estimate.mean - estimate.score) > 1e-9:
         slips.append(MEAN_OF_FOLDS(estimate.mean))
     return Guide(
