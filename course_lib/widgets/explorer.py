@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets
 
-from course_lib.language import tr, tr_in
+from course_lib.language import tr
 from course_lib.widgets.canvas import Canvas
 from course_lib.widgets.live import Live, notice, weakly
 from course_lib.working import Picture, Sentence, Step, Working, html
@@ -74,7 +74,7 @@ class Explorer(Live):
             )
             for c in self.controls.values()
         ]
-        return tr_in("between settings", "; ").join(settings) + "."
+        return " · ".join(settings)
 
     def still(self) -> str:
         caption = f"{notice(_invitation())} {html.escape(self._settings())}"
