@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from course_lib.exams import pages
 from course_lib.exams.grading import Mark, Script, total
 from course_lib.exams.key import Key
-from course_lib.language import N_, tr
+from course_lib.language import tr, tr_in
 from course_lib.working import Conclusion, Heading, Sentence, Step, Table
 from course_lib.working.numbers import plain
 
-_OUTCOMES = {
-    "unmarked": N_("Not marked yet"),
-    "missing": N_("No answer"),
-    "right": N_("Right"),
-    "follows": N_("Follows"),
-    "wrong": N_("Wrong"),
-    "by hand": N_("Marked by hand"),
-}
+
+def outcomes() -> dict[str, str]:
+    """How each outcome of a part is written."""
+    return {
+        "right": tr_in("exam", "Right"),
+        "follows": tr_in("exam", "Follows"),
+        "wrong": tr_in("exam", "Wrong"),
+        "missing": tr("No answer"),
+        "by hand": tr("Marked by hand"),
+        "unmarked": tr("Not marked yet"),
+    }
 
 
 def feedback(key: Key, script: Script) -> str:
@@ -62,7 +65,7 @@ def _given(mark: Mark) -> str:
 def _parts(marks: list[Mark]) -> Iterator[Step]:
     header = [tr("Part"), tr("Question"), tr("Your answer"), tr("Right answer"), "", tr("Points")]
     rows = [
-        [m.name, m.ask, _given(m), m.answer, tr(_OUTCOMES[m.outcome]), _out_of([m])] for m in marks
+        [m.name, m.ask, _given(m), m.answer, outcomes()[m.outcome], _out_of([m])] for m in marks
     ]
     yield Table(header, rows)
     for mark in marks:

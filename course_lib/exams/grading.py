@@ -9,7 +9,7 @@ from unicodedata import normalize
 from course_lib.exams.key import Key
 from course_lib.exams.marksheet import Cell, Row
 from course_lib.exams.students import Student
-from course_lib.language import tr
+from course_lib.language import tr, tr_in
 from course_lib.marking.marker import EARNED, Marker
 from course_lib.marking.mistakes import wording
 from course_lib.progress import progress
@@ -77,7 +77,7 @@ class Grading:
         self._sittings = Counter(self._who(row.student) for row in filled)
         added = (c for row in rows[:1] for c in sorted(row.student))
         self.columns: list[str] = list(dict.fromkeys([*key["columns"], *added]))
-        for row in progress(rows, tr("Marking")):
+        for row in progress(rows, tr_in("exam", "Marking")):
             if row in filled:
                 self.scripts.append(self._script(row))
             elif self._is_awaited(row.student, _number(row)):

@@ -117,7 +117,7 @@ def _figures(asked: Asked, line: Line) -> list[tuple[str, str, int, str]]:
     for value, why in own + carried:
         if isinstance(value, float) and math.isfinite(value):
             margin = round(line.part.margin(value), 8)
-            if all(abs(value - other) > margin + within for other, within, *_ in found):
+            if all(abs(value - other) > margin + within + 1e-6 for other, within, *_ in found):
                 found.append((value, margin, 0, why))
     return [(_number(value), _number(margin), share, why) for value, margin, share, why in found]
 

@@ -43,7 +43,7 @@ def on_sheets(exam: Exam) -> Iterator[str]:
         texts += [copy.student[column] for column in identity]
         texts += [str(asked.question) for asked in copy.questions]
     letters = sorted(letter for letter in set("".join(texts)) if letter.isalpha())
-    if missing := "".join(letter for letter in letters if "Resort" in fonts.families(letter)[-1]):
+    if missing := "".join(letter for letter in letters if fonts.is_missing(letter)):
         yield tr(
             "No font on this computer has these letters, so the PDF files show boxes: {letters}. "
             "Install one that has them, such as Noto Sans CJK, and make the exam again.",

@@ -9,7 +9,7 @@ from typing import Any
 from course_lib.exams.asked import Asked, Line, answer_to, worth
 from course_lib.exams.copies import Copy, Exam
 from course_lib.exams.release import RELEASE
-from course_lib.language import tr
+from course_lib.language import tr, tr_in
 from course_lib.plots import lettering
 from course_lib.practice.parts import Choice, Number
 from course_lib.working import Equation, Picture, Sentence, Step, Table
@@ -30,9 +30,9 @@ def _common(exam: Exam, sort: str, label: str = "") -> Data:
         "footer": " · ".join(filter(None, marks)),
         "copy": label,
         "words": {
-            "working": tr("Working"),
+            "working": tr_in("exam", "Working"),
             "answers": tr("Answers"),
-            "mark": tr("Mark"),
+            "mark": tr_in("exam", "Mark"),
             "mistakes": tr("If the script says this, the likely mistake is as follows."),
         },
     }
@@ -176,7 +176,7 @@ def roll(exam: Exam) -> Data:
     ordered = sorted(exam.copies, key=lambda copy: place.get(id(copy.student), len(place)))
     last = tr("Signature") if columns else tr("Name and signature")
     return _common(exam, "roll", tr("List of copies")) | {
-        "header": [tr("Copy"), *columns, last],
+        "header": [tr_in("exam", "Copy"), *columns, last],
         "rows": [[copy.label, *(copy.student[c] for c in columns), ""] for copy in ordered],
     }
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from course_lib.chapters import CHAPTERS, chapter_of
 from course_lib.exams import pages
+from course_lib.exams.feedback import outcomes
 from course_lib.exams.grading import Grading, Mark
 from course_lib.exams.key import parts_of
-from course_lib.language import tr
+from course_lib.language import tr, tr_in
 from course_lib.working import Conclusion, Heading, Picture, Sentence, Step, Table
 from course_lib.working.numbers import percent, plain
 from course_lib.working.picture import BLUE, ORANGE
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_MISTAKES = 20
+_COUNTED = ("right", "follows", "wrong", "missing", "by hand")
 
 
 def report(grading: Grading) -> bytes:
@@ -43,15 +45,15 @@ def _spread(grading: Grading) -> Iterator[Step]:
     most = sum(parts_of(grading.key).values())
 
     def draw(ax: "Axes") -> None:
-        ax.hist(totals, 20, (0, most), color=BLUE, edgecolor="white")
-        ax.set(xlabel=tr("Mark"), ylabel=tr("Students"), xlim=(0, most))
+        ax.hist(totals, 20, range=(0, most), color=BLUE, edgecolor="white")
+        ax.set(xlabel=tr_in("exam", "Mark"), ylabel=tr("Students"), xlim=(0, most))
         ax.locator_params(integer=True, steps=[1, 2, 5, 10])
 
     figures = {
         tr("Mean"): fmean(totals),
         tr("Median"): median(totals),
-        tr("Lowest"): min(totals),
-        tr("Highest"): max(totals),
+        tr_in("exam", "Lowest"): min(totals),
+        tr_in("exam", "Highest"): max(totals),
     }
     passed = sum(2 * mark >= round(most, 6) for mark in totals) / len(totals)
     yield Heading(tr("The spread of marks"))
@@ -74,12 +76,12 @@ def _difficulty(grading: Grading) -> Iterator[Step]:
             shares[tr("Question {number}", number=i + 1)] = _earned(marked)
         for name in question["points"]:
             if marks := [mark for mark in marked if mark.name == name]:
-                outcomes = Counter(mark.outcome for mark in marks)
-                counts = [outcomes[o] for o in ("right", "follows", "wrong", "missing", "by hand")]
+                found = Counter(mark.outcome for mark in marks)
+                counts = [found[outcome] for outcome in _COUNTED]
                 title = pages.title_of(question) if name.endswith("a") else ""
                 rows.append([name, title, *counts, percent(_earned(marks))])
     label = tr("Points earned")
-    header = [tr("Right"), tr("Follows"), tr("Wrong"), tr("No answer"), tr("Marked by hand")]
+    header = [outcomes()[outcome] for outcome in _COUNTED]
     yield Heading(tr("The difficulty of each question"))
     alt = tr("The share of its points that each question earned.")
     yield _bars(shares, percent, label, alt, BLUE, 1)

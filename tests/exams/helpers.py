@@ -3,6 +3,7 @@
 import csv
 import io
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from openpyxl import load_workbook
@@ -10,6 +11,7 @@ from openpyxl import load_workbook
 from course_lib.exams import bundle
 from course_lib.exams.specification import parse
 from course_lib.language import speaking
+from course_lib.practice import kinds
 
 HERE = Path(__file__).parent
 SEED = 271828182845904523536028747
@@ -28,6 +30,12 @@ def drawn(text, copies=None, students=None, folder="."):
     asked = parse(text)
     with speaking(asked.language):
         return bundle.drawn(asked, copies, SEED, bundle.locate(asked, folder), students)
+
+
+@cache
+def every_kind():
+    """One copy of an exam that asks every kind, for 12 points each."""
+    return drawn(specification(*kinds(), points=12), 1)
 
 
 def text_of(pdf):

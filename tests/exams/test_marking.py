@@ -22,6 +22,7 @@ from tests.exams.helpers import (
     OWN_KINDS,
     OWN_TEXT,
     drawn,
+    every_kind,
     filled,
     rows_of,
     sheet_rows,
@@ -237,12 +238,12 @@ def test_a_dash_that_is_also_a_class_is_not_guessed_at(tmp_path):
 
 
 def test_the_answers_of_the_key_earn_full_marks_in_every_kind():
-    exam = drawn(specification(*kinds(), points=1), 1)
+    exam = every_kind()
     files = bundle.to_mark(exam)
     typed = {line.name: line.answer for asked in exam.copies[0].questions for line in asked.lines}
     typed = {name: f'"{text}"' if text == "-" else text for name, text in typed.items()}
     grades = rows_of(marked(files, [{"copy": "01"} | typed]).files["grades.csv"])
-    assert grades == [{"copy": "01", "total": str(len(kinds()))}]
+    assert grades == [{"copy": "01", "total": str(12 * len(kinds()))}]
 
 
 def test_marks_of_another_exam_or_a_newer_workbook_are_refused(three, rows):

@@ -9,9 +9,8 @@ import pytest
 
 from course_lib import exams
 from course_lib.exams import moodle
-from course_lib.practice import kinds
 from course_lib.practice.parts import Choice, Items, Number
-from tests.exams.helpers import OWN_TEXT, drawn, specification
+from tests.exams.helpers import OWN_TEXT, drawn, every_kind, specification
 
 GAP = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE_V|MULTIRESPONSE):(.*?)(?<!\\)\}")
 ALTERNATIVE = re.compile(r"(?:(=)|%(-?\d+)%)(.+?)(?:(?<![\\&])(?<!&amp;)#(.*))?")
@@ -65,7 +64,7 @@ def categories(quiz):
 @pytest.fixture(scope="module")
 def parts():
     """Every part of every kind, with its question and its alternatives in the bank."""
-    exam = drawn(specification(*kinds(), points=12), 1)
+    exam = every_kind()
     nodes = quiz_of(exam).findall("question[name]")
     for field in (
         node.find(name) for node in nodes for name in ("questiontext", "generalfeedback")

@@ -16,7 +16,7 @@ from tests.exams.helpers import (
     OWN_KINDS,
     OWN_TEXT,
     SEED,
-    drawn,
+    every_kind,
     rows_of,
     sheet_rows,
     specification,
@@ -29,9 +29,8 @@ CLASS = "Number;Name;Born\n007;Élise Dupont;2004\n008;=1+1 <b>#panic();2005\n00
 
 @pytest.fixture(scope="module")
 def everything():
-    """One copy of an exam that asks every kind."""
-    text = specification(*kinds(), written_kinds()[0])
-    return exams.make(text, 1, SEED), drawn(text, 1).copies[0]
+    exam = every_kind()
+    return pdf.documents(exam, lambda: bundle.to_mark(exam)), exam.copies[0]
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +73,10 @@ def test_sheets_give_nothing_away_and_lose_nothing(everything):
             assert len(re.findall(rf"(?<![\w.]){line.name}\b", sheet)) == 2
             assert not line.statement or f"{line.name}. {line.answer}" in solution
     assert str(SEED) not in sheet + solution
-    assert [name for name in files if str(SEED).encode() in files[name]] == ["seed.txt"]
+
+
+def test_the_seed_is_in_one_file_only(june):
+    assert [name for name in june if str(SEED).encode() in june[name]] == ["seed.txt"]
 
 
 @reads_pdf

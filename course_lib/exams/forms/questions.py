@@ -7,7 +7,7 @@ import ipywidgets
 
 from course_lib.chapters import chapter_of
 from course_lib.exams.forms.base import labelled, row
-from course_lib.language import tr
+from course_lib.language import tr, tr_in
 from course_lib.practice import kinds, prose, registry
 from course_lib.widgets.live import weakly
 from course_lib.working.numbers import plain
@@ -50,8 +50,8 @@ class QuestionRow:
             "answer": labelled(ipywidgets.Textarea, tr("Model answer"), "750px"),
         }
         self.fields["table"].placeholder = tr("None: one is drawn")
-        self.fields["target"].placeholder = tr("The last")
-        self.fields["sample"].placeholder = tr("All")
+        self.fields["target"].placeholder = tr_in("exam", "The last")
+        self.fields["sample"].placeholder = tr_in("exam", "All")
         for name, field in self.fields.items():
             field.value = str(entry.get(name, ""))
         for name in ("target", "sample"):
