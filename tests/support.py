@@ -1,5 +1,6 @@
 """Checks that the tests of every subject use."""
 
+import ast
 import math
 import os
 import re
@@ -128,3 +129,12 @@ def nbval(folder):
     options = ["-q", "--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
     command = [sys.executable, "-m", "pytest", *options, Path(__file__).with_name("nbval.cfg")]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def run_cell(source, names):
+    """Run a notebook's cell here, which is far quicker than a kernel. Returns what it shows."""
+    *body, last = ast.parse(source).body
+    if not isinstance(last, ast.Expr):
+        body, last = [*body, last], ast.parse("None").body[0]
+    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+    return repr(eval(compile(ast.Expression(last.value), "<cell>", "eval"), names))

@@ -14,8 +14,8 @@ from pathlib import Path
 from babel.messages import Catalog, Message, mofile, pofile
 
 from course_lib.language import LOCALE
-from tools import editions
-from tools.editions import ROOT, Translate
+from tools import ROOT, editions
+from tools.editions import Translate
 
 _CODE = ("course_lib", "tools", "docs/site")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")

@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-ROOT = Path(__file__).parents[1]
-FOLDERS = ("notebooks", "solutions", "instructors")
+from tools import FOLDERS, ROOT
+
 Translate = Callable[[str, str], str]  # from a context and a text
 
 _PIECE = re.compile(r'''(# |"""|"|')((?<=# ).*|(?:\\.|[^\\])*?(?=\1))((?<!# )\1|$)''', re.MULTILINE)

@@ -17,8 +17,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from tools import catalogues, editions
-from tools.editions import FOLDERS, ROOT  # noqa: F401
+from tools import FOLDERS, ROOT, catalogues, editions  # noqa: F401
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {

@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from course_lib.language import SOURCE, speaking, tr
-from tools.editions import ROOT
+from tools import ROOT
 from tools.execute import execute
 
 
@@ -49,6 +49,11 @@ def without_answers(solution: Path) -> NotebookNode:
     return notebook
 
 
+def solutions(root: Path) -> list[Path]:
+    """In English, then in each other language."""
+    return sorted(root.glob("solutions/*.ipynb")) + sorted(root.glob("solutions/[!.]*/*.ipynb"))
+
+
 def uncommitted(folder: Path) -> str:
     """What git would lose if the folder were overwritten."""
     command = ["git", "status", "--porcelain", "--", "."]
@@ -62,17 +67,13 @@ def write(root: Path) -> None:
     folder.mkdir(exist_ok=True)
     if changes := uncommitted(folder):
         sys.exit(f"exercises/ may hold answers. Commit or move them first:\n{changes}")
-    solutions = sorted(root.glob("solutions/*.ipynb")) + sorted(
-        root.glob("solutions/[!.]*/*.ipynb")
-    )
-    targets = [folder / solution.relative_to(root / "solutions") for solution in solutions]
-    notebooks = [without_answers(solution) for solution in solutions]
+    blanked = list(map(without_answers, solutions(root)))
     with ThreadPoolExecutor(2) as pool:  # they are run so that their questions can be read at once
-        for target, notebook in zip(
-            targets, pool.map(execute, notebooks, [s.parent for s in solutions]), strict=True
-        ):
-            target.parent.mkdir(exist_ok=True)
-            nbformat.write(notebook, target)
+        notebooks = list(pool.map(execute, blanked, [folder] * len(blanked)))
+    for solution, notebook in zip(solutions(root), notebooks, strict=True):
+        target = folder / solution.relative_to(root / "solutions")
+        target.parent.mkdir(exist_ok=True)
+        nbformat.write(notebook, target)
 
 
 if __name__ == "__main__":

@@ -1,69 +1,63 @@
 """The solutions are right, and the exercises made from them give nothing away."""
 
 import re
+import shutil
 import subprocess
-from functools import cache
 
 import nbformat
 import pytest
 
-from tests.support import nbval
-from tools import exercises
-from tools.execute import ROOT
+from tests.support import nbval, run_cell
+from tools import ROOT, exercises
 
 SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
 every_chapter = pytest.mark.parametrize("solution", SOLUTIONS, ids=lambda path: path.stem)
-generate = cache(exercises.generate)
 
 
-def answer_cells(notebook):
-    return [cell for cell in notebook.cells if "answer" in cell.metadata.get("tags", [])]
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def verdicts(cell):
-    """One line for each part."""
-    lines = cell.outputs[-1].data["text/plain"].splitlines()
-    return [re.sub(r"^\(\w\) ", "", line) for line in lines]
+def checks(solution):
+    return [cell for cell in code(nbformat.read(solution, 4)) if ".check(" in cell.source]
 
 
 def test_there_are_enough_exercises():
-    cells = [cell for path in SOLUTIONS for cell in answer_cells(nbformat.read(path, 4))]
-    assert len(cells) >= 80
-    assert sum("Right on all" in verdicts(cell)[0] for cell in cells) >= 14
+    cells = [cell for path in SOLUTIONS for cell in checks(path)]
+    assert len(cells) >= 100
+    assert sum("answer" in cell.metadata["tags"] for cell in cells) >= 20
 
 
 @every_chapter
 def test_every_solution_is_worked_out_and_right(solution):
-    notebook = nbformat.read(solution, 4)
-    checks = [c for c in notebook.cells if c.cell_type == "code" and ".check(" in c.source]
-    assert checks == answer_cells(notebook)
-    for cell in checks:
-        assert not re.search(r"\.(answer|expected|parts)\b", cell.source)
-        assert all(line.startswith("Right") for line in verdicts(cell))
+    for cell in checks(solution):
+        assert {"answer", "solution"} & set(cell.metadata["tags"])
+        assert not re.search(r"\.(answer|expected|parts|blanks)\b", cell.source)
+        for line in cell.outputs[-1].data["text/plain"].splitlines():
+            assert re.match(r"(\(\w\) )?Right", line)
 
 
 @every_chapter
-def test_a_fresh_exercise_runs_untouched_and_holds_no_answer(solution):
-    text = generate(solution)
-    assert not re.search(r"Right[: ]|Not yet", text)
-    for cell in answer_cells(nbformat.reads(text, 4)):
-        assert all(line.startswith("Not answered yet") for line in verdicts(cell))
-        *blanks, _ = filter(None, cell.source.splitlines())
-        assert all(line.endswith("...") or line.startswith("def ") for line in blanks)
-
-
-def test_fresh_exercises_pass_nbval(tmp_path):
-    for solution in SOLUTIONS:
-        (tmp_path / solution.name).write_text(generate(solution), encoding="utf-8")
-    assert re.search(r"^\d+ passed", nbval(tmp_path), re.MULTILINE)
+def test_any_exercise_works_when_it_is_run_first_and_shows_no_answer(solution):
+    notebook = exercises.without_answers(solution)
+    assert f"../solutions/{solution.name}" in notebook.cells[0].source
+    for cell in code(notebook):
+        shown = run_cell(cell.source, {})
+        assert not re.search(r"Right[: ]|Not yet", shown)
+        assert "= ..." not in cell.source
+        assert shown.startswith("Not answered yet") == (".check(" in cell.source)
 
 
 @pytest.mark.release
-@every_chapter
-def test_the_committed_exercises_have_not_drifted(solution):
-    committed = (ROOT / "exercises" / solution.name).read_text(encoding="utf-8")
-    picture = re.compile(r"base64,[A-Za-z0-9+/=]+")
-    assert picture.sub("", committed) == picture.sub("", generate(solution)), "run make exercises"
+def test_the_committed_exercises_have_not_drifted_and_pass_nbval(tmp_path):
+    for solution in exercises.solutions(ROOT):
+        committed = nbformat.read(ROOT / "exercises" / solution.relative_to(ROOT / "solutions"), 4)
+        sources = [
+            [c.source for c in n.cells] for n in (committed, exercises.without_answers(solution))
+        ]
+        assert sources[0] == sources[1], "run make exercises"
+    shutil.copytree(ROOT / "exercises", tmp_path / "exercises")
+    assert re.search(r"^\d+ passed", nbval(tmp_path), re.MULTILINE)
 
 
 @pytest.mark.needs("git")

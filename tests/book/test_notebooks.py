@@ -7,15 +7,17 @@ import shutil
 import nbformat
 import pytest
 
-from tests.book.test_answer_key import shows
+from tests.book.test_answer_key import KEY, shows
 from tests.support import nbval
-from tools.execute import FOLDERS, ROOT, WIDGET_VIEW, execute
+from tools import FOLDERS, ROOT
+from tools.execute import WIDGET_VIEW, execute
 
-NOTEBOOKS = [path for folder in FOLDERS for path in sorted(ROOT.glob(f"{folder}/*.ipynb"))]
+NOTEBOOKS = [path for folder in FOLDERS for path in sorted(ROOT.glob(f"{folder}/**/*.ipynb"))]
+NOTEBOOKS = [path for path in NOTEBOOKS if ".ipynb_checkpoints" not in path.parts]
 CHAPTER = ROOT / "notebooks/01_evaluation.ipynb"
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_a_notebook_is_stored_run_and_clean(path):
     notebook = nbformat.read(path, 4)
     for cell in notebook.cells:
@@ -32,7 +34,7 @@ def test_a_notebook_is_stored_run_and_clean(path):
 
 @pytest.mark.release
 def test_no_stored_notebook_holds_a_dead_widget():
-    for path in [*NOTEBOOKS, *ROOT.glob("exercises/*.ipynb")]:
+    for path in [*NOTEBOOKS, *ROOT.glob("exercises/**/*.ipynb")]:
         assert WIDGET_VIEW not in path.read_text(encoding="utf-8")
 
 
@@ -55,7 +57,8 @@ def test_a_wrong_formula_fails_nbval_and_cannot_be_blessed(tmp_path):
     (cell,) = (
         c for c in regenerated.cells if "evaluation.f1.precision" in c.metadata.get("tags", [])
     )
-    assert not shows(cell.outputs[0].data["text/plain"], 0.8)
+    (step,) = (answer["step"] for answer in KEY if answer["id"] == "evaluation.f1.precision")
+    assert not shows(cell.outputs[0].data["text/plain"], step, 0.8)
 
 
 def test_running_a_notebook_again_changes_nothing():
