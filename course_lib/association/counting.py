@@ -13,6 +13,7 @@ from course_lib.association.checks import Counts, Items
 from course_lib.language import tr
 from course_lib.progress import progress
 
+Counted = tuple[Items, int]
 SPARSE = 0.02  # below this mean support of the items, baskets hold few of the possible pairs
 
 
@@ -38,7 +39,7 @@ class Database(dict[Hashable, int]):
         self[item] = int.from_bytes(np.packbits(held).tobytes())
         return self[item]
 
-    def count(self, candidates: Iterable[Items]) -> Iterator[tuple[Items, int]]:
+    def count(self, candidates: Iterable[Items]) -> Iterator[Counted]:
         """Each candidate with its support count."""
         for candidate in candidates:
             holders = self[candidate[0]]
@@ -46,22 +47,18 @@ class Database(dict[Hashable, int]):
                 holders &= self[item]  # the baskets that hold this item too
             yield candidate, holders.bit_count()
 
-    def count_level(
-        self, candidates: Iterable[Items], before: Counts
-    ) -> Iterator[tuple[Items, int]]:
-        """As `count`, for all that the join of `before` leaves. Rare pairs have a quicker way."""
-        if len(next(iter(before))) == 1 and fmean(before.values()) < SPARSE * self.n:
-            return self._tally_pairs([item for (item,) in before])
-        return self.count(candidates)
+    def count_level(self, candidates: Iterable[Items], before: Counts) -> Iterator[Counted]:
+        """As `count`, for all the candidates that come from the frequent itemsets `before`."""
+        if len(next(iter(before))) > 1 or fmean(before.values()) >= SPARSE * self.n:
+            return self.count(candidates)
+        return self._tally_pairs([item for (item,) in before])
 
-    def _tally_pairs(self, items: list[Hashable]) -> Iterator[tuple[Items, int]]:
+    def _tally_pairs(self, items: list[Hashable]) -> Iterator[Counted]:
+        """Each two items with their count, from a tally of what each item is bought with."""
         baskets = defaultdict(list)
-        for item in reversed(items):
+        for item in items:
             for row in self.rows[item].tolist():
                 baskets[row].append(item)
         for i, item in enumerate(progress(items, tr("Counting")), 1):
-            holders = [baskets[row] for row in self.rows[item].tolist()]
-            for basket in holders:
-                basket.pop()  # the item itself, which leaves the later ones
-            tally = Counter(chain.from_iterable(holders))
+            tally = Counter(chain.from_iterable(baskets[row] for row in self.rows[item].tolist()))
             yield from (((item, other), tally.get(other, 0)) for other in items[i:])

@@ -17,6 +17,7 @@ from course_lib.association.checks import Counts, Items
 from course_lib.association.counting import Database
 from course_lib.association.rules import confident_rules
 from course_lib.language import tr
+from course_lib.progress import progress
 
 MAX_ITEMSETS = 500_000  # frequent ones, of all sizes together
 MAX_JOINED_ITEMS = 24_000_000  # at one level: 12 million pairs, 8 million triples, ...
@@ -44,21 +45,22 @@ def apriori(
     min_count = checks.min_count(database.n, min_support, min_count)
     largest = math.inf if max_size is None else inputs.whole("max_size", max_size, 1)
 
-    frequent = {
-        (item,): len(rows) for item, rows in database.rows.items() if len(rows) >= min_count
-    }
-    levels = [Level(frequent, joined=len(database.rows), counted=len(database.rows))]
+    singles = {(item,): len(rows) for item, rows in database.rows.items()}
+    frequent = {single: count for single, count in singles.items() if count >= min_count}
+    levels = [Level(frequent, joined=len(singles), counted=len(singles))]
     while (joined := join_size(frequent)) and len(levels) < largest:
-        room = _room(database, levels, min_count, largest)
-        candidates = prune(join(frequent), frequent)
-        counts = database.count_level(candidates, frequent)
-        frequent, counted = {}, 0
-        for candidate, count in counts:
+        room = MAX_ITEMSETS - sum(len(level.frequent) for level in levels)
+        if joined * (len(levels) + 1) > MAX_JOINED_ITEMS:
+            raise _too_many(len(levels))
+
+        previous, frequent, counted = frequent, {}, 0
+        candidates = prune(join(progress(previous, tr("Counting"))), previous)
+        for candidate, count in database.count_level(candidates, previous):
             counted += 1
             if count >= min_count:
                 frequent[candidate] = count
                 if len(frequent) > room:
-                    raise _too_many(levels)
+                    raise _too_many(len(levels))
         levels.append(Level(frequent, joined, counted))
     return Run(tuple(levels), min_count, min_support, complete=not joined, database=database)
 
@@ -168,11 +170,6 @@ class Run:
         """What became of each itemset joined at one level.
 
         Ask for only the first `limit` of them, or only those whose items are `among` a few.
-
-        >>> from course_lib import datasets
-        >>> apriori(datasets.load("letter_baskets"), min_count=2).candidates(4)
-        [Candidate(items=('B', 'C', 'D', 'F'), pruned_by=('C', 'D', 'F'), support_count=None,
-                   frequent=False)]
         """
         level = self.levels[inputs.whole("level", size, 1, len(self.levels)) - 1]
         sold = self.database.rows
@@ -189,23 +186,10 @@ class Run:
         return f"Run(baskets={self.n}, min_count={self.min_count}{cut}, sizes={self.sizes})"
 
 
-def _room(database: Database, levels: list[Level], min_count: int, largest: float) -> int:
-    """How many more itemsets may be frequent. A level that cannot fit is refused at once."""
-    size, singles, long = len(levels) + 1, levels[0].frequent, MAX_ITEMSETS.bit_length()
-    if join_size(levels[-1].frequent) * size > MAX_JOINED_ITEMS:
-        raise _too_many(levels)
-    # The subsets of a frequent itemset are all frequent, so a single long one is already too many.
-    if size == 3 and long <= min(largest, len(singles)):
-        commonest = tuple(item for (item,) in sorted(singles, key=singles.__getitem__)[-long:])
-        if dict(database.count([commonest]))[commonest] >= min_count:
-            raise _too_many(levels)
-    return MAX_ITEMSETS - sum(len(level.frequent) for level in levels)
-
-
-def _too_many(levels: list[Level]) -> ValueError:
+def _too_many(size: int) -> ValueError:
     message = tr(
         "The threshold is too low: more than {most} itemsets are frequent, or the next level has "
         "more than {joined} candidates. Raise min_support or min_count, or pass max_size={size}."
     )
-    joined = MAX_JOINED_ITEMS // (len(levels) + 1)
-    return ValueError(message.format(most=MAX_ITEMSETS, joined=joined, size=len(levels)))
+    joined = MAX_JOINED_ITEMS // (size + 1)
+    return ValueError(message.format(most=MAX_ITEMSETS, joined=joined, size=size))

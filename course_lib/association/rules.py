@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
-from itertools import combinations, filterfalse
+from itertools import combinations
 
 import numpy as np
 
@@ -114,18 +114,20 @@ def confident_rules(chosen: Iterable[Items], counts: Counts, min_confidence: flo
     least = min_confidence * (1 - checks.ROUNDING)
     rules: list[int] = []
     for xy in chosen:
-        both = counts[xy]
-        for size in range(len(xy) - 1, 0, -1):
-            before = len(rules)
+        both, size, worth_trying = counts[xy], len(xy), True
+        # Moving an item from X to Y never raises the confidence: stop at a size that gives no rule.
+        while worth_trying and size > 1:
+            size, worth_trying = size - 1, False
             for x in combinations(xy, size):
                 if both / counts[x] >= least:
-                    y = tuple(filterfalse(x.__contains__, xy))
-                    rules += place[x], place[y], place[xy]
-            if len(rules) == before:
-                break  # moving an item from X to Y never raises the confidence
+                    y = list(xy)
+                    for item in x:
+                        y.remove(item)
+                    rules += place[x], place[tuple(y)], place[xy]
+                    worth_trying = True
         if len(rules) > 3 * MAX_RULES:
             message = tr(
                 "More than {most} rules are confident. Raise min_confidence or min_support."
             )
             raise ValueError(message.format(most=MAX_RULES))
-    return np.array(rules, int).reshape(-1, 3)
+    return np.fromiter(rules, int).reshape(-1, 3)

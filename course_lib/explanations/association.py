@@ -49,7 +49,7 @@ def _threshold(found: Run) -> list[Step]:
     share, up = float(found.min_support), f"ceil({ref('threshold')})"
     formula, product = f"'{V_('minimum support')}' * N", f"{literal(share)} * {found.n}"
     return [
-        Equation(tr("support × baskets"), formula, product, share * found.n, key="threshold"),
+        Equation(tr("threshold"), formula, product, share * found.n, key="threshold"),
         Equation(tr("minimum count"), "", "", found.min_count, key="least", rule=up),
         Sentence(tr("A count is a whole number, so any fraction is rounded up.") + " " + rule),
     ]

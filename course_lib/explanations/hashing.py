@@ -64,7 +64,11 @@ def _items(tree: HashTree) -> Items:
 
 def _node(tree: HashTree, node: Node, limit: int, asked: bool) -> Sentence:
     way, held = _path(tree, node.path), stored(node)
-    text = tr("Split at {way}: {itemsets}.") if node.children else tr("Leaf at {way}: {itemsets}.")
+    text = (
+        tr("Node to split ({way}): {itemsets}.")
+        if node.children
+        else tr("Leaf ({way}): {itemsets}.")
+    )
     text = text.format(way=way, itemsets=written(held, 2 * limit))
     if not asked:
         return Sentence(text)
@@ -74,7 +78,7 @@ def _node(tree: HashTree, node: Node, limit: int, asked: bool) -> Sentence:
         rule = where(
             {c: has(parent, c) for c in tree.candidates if tree.hash(c[len(above)]) == last}
         )
-    ask = tr("Which candidates take the way {way}?", way=way)
+    ask = tr("Which candidates take this way: {way}?", way=way)
     return Sentence(text, set_slot(node_key(node), held, rule, ask, _items(tree)))
 
 

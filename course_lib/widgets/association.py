@@ -10,7 +10,7 @@ from course_lib.explanations.association import level_totals
 from course_lib.explanations.association_rules import rule_table
 from course_lib.explanations.hashing import routes, visit_totals
 from course_lib.explanations.itemsets import written
-from course_lib.language import tr
+from course_lib.language import tr, tr_n
 from course_lib.widgets.explorer import Explorer, slider
 from course_lib.working import Conclusion, Heading, Sentence, Step, Table
 from course_lib.working.numbers import grouped, itemset
@@ -56,8 +56,11 @@ def _rules(found: association.Run, min_confidence: float) -> list[Step]:
     title = Heading(tr("Rules kept, from all levels: {n}", n=grouped(len(rules))))
     if rules.empty:
         return [title]
-    certain = grouped(int((rules["confidence"] == 1).sum()))
-    steps: list[Step] = [title, Sentence(tr("With a confidence of 1: {n}.", n=certain))]
+    certain = int((rules["confidence"] == 1).sum())
+    note = tr_n(
+        "{n} of them has a confidence of 1.", "{n} of them have a confidence of 1.", certain
+    )
+    steps: list[Step] = [title, Sentence(note)]
     if len(rules) <= _FIRST + _LAST + 1:
         return [*steps, rule_table(rules)]
     first, last = rule_table(rules.head(_FIRST)), rule_table(rules.tail(_LAST))

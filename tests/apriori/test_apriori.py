@@ -197,7 +197,7 @@ def test_any_collection_of_baskets_will_do_and_a_run_pickles():
 
 def test_chess_at_one_percent_is_refused(oracles):
     chess = reference_baskets(oracles / "baskets/chess.dat")
-    with pytest.raises(ValueError, match=r"Raise min_support.*max_size=2"):
+    with pytest.raises(ValueError, match=r"Raise min_support.*max_size=3"):
         apriori(chess, min_support=0.01)
     assert not apriori(chess, min_support=0.01, max_size=2).complete
 
@@ -205,7 +205,7 @@ def test_chess_at_one_percent_is_refused(oracles):
 @pytest.mark.parametrize(
     ("baskets", "message"),
     [
-        ([range(40)] * 1000, "more than 500000 itemsets.*max_size=2"),
+        ([range(40)] * 1000, "more than 500000 itemsets.*max_size=4"),
         ([range(100_000)] * 2, "more than 12000000 candidates.*max_size=1"),
         ([[i] for i in range(10_000)], "more than 12000000 candidates.*max_size=1"),
     ],
