@@ -33,8 +33,9 @@ def unbracketed(data: bytes) -> bytes:
     if len(set(names)) == len(names) > few and b'"' not in top:  # a tab will set them apart
         data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] *| +)", rb"\1\t", data)
     if len(re.findall(rb'(?m)(^|[\t,;:=|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
+        data = re.sub(rb"(?m)^[^{\n]*?\b(\w+)[^\w\n{]*{", rb"\1\t{", data)  # all before is a name
         data = re.sub(rb"[}\])][ ,;]*[{\[(]", b"\n", data)
-        data = re.sub(rb"[{\[(]|[}\])]\.?|\B'|'\B", b"", data)
+        data = re.sub(rb"[{\[(]|[}\])]\.?|\B'|'\B|\"", b"", data)
     return data
 
 

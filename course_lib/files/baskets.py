@@ -78,9 +78,8 @@ def _from_rows(
             items = [cell for j, cell in enumerate(row) if cell and j not in unused]
             _check_row(line, name, items, layout)
         baskets[name if layout == "pairs" else line] += map(seen.setdefault, items, items)
-        total += len(items)
         source.within(len(baskets), "baskets")
-        source.within(total, "items")
+        source.within(total := total + len(items), "items")
     if not total:
         raise refusal(N_("There is no basket. Check that the file was saved and uploaded whole."))
     found = list(baskets.values())

@@ -52,12 +52,13 @@ def header_line(sample: list[list[str]], sep: str) -> int:
 
 
 def _refuse_doubtful(line: int, names: list[str], below: list[list[str]], sep: str) -> None:
-    choices: dict[str, dict] = {tr("there is no header"): {"header": None}}
-    choices[tr("these are the names")] = {"header": line}
+    ways = {tr("there is no header"): None, tr("these are the names"): line}
+    choices = {meaning: {"header": header} for meaning, header in ways.items()}
     places = {(c, j) for row in below if not any(map(marks, row)) for j, c in enumerate(row) if c}
     if len({c for c, j in places if c in names and names.index(c) != j}) * 2 >= len(names) > 1:
         raise Doubt(tr("Line {line} looks like a basket: use read_baskets.", line=line), choices)
-    names = with_row_names(names, below) if sep in " \t" else names
+    measured = below and marks(below[0][0]) and below[0][0] not in ("0", "1")
+    names = with_row_names(names, below) if sep in " \t" and not measured else names
     columns = [(n, cells) for n, *cells in zip_longest(names, *below, fillvalue="") if any(cells)]
     long = [row for row in below if any(row[len(names) :])]
     if any(not name for name, _ in columns[1:]) and (len(long) * 2 > len(below) or not long):

@@ -65,6 +65,37 @@ def test_french_headings_and_decimal_commas(text):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "columns", "cell"),
+    [
+        (
+            "RID age credit rating Class: buys computer / 1 youth fair no / "
+            "2 middle aged fair yes / 3 senior excellent no",
+            ["age", "credit rating", "Class: buys computer"],
+            "middle aged",
+        ),
+        (
+            "Customer ID Gender Car Type Shirt Size Class / 1 M Family Small C0 / "
+            "2 M Sports Extra Large C0 / 3 F Luxury Large C1",
+            ["Gender", "Car Type", "Shirt Size", "Class"],
+            "Extra Large",
+        ),
+        (
+            "X Y No. of Class C1 Examples No. of Class C2 Examples / 0 0 5 40 / 0 1 0 15 / 1 0 10 5",
+            ["X", "Y", "class"],
+            "No. of Class C2 Examples",
+        ),
+        ("âge salaire achat / 25 30 000 non / 40 55 000 oui / 35 48 000 oui", None, 55_000),
+        ("a b c; d e; class / x u + / y v -", ["a b c", "d e", "class"], "v"),
+    ],
+)
+def test_words_are_shared_among_the_columns_and_the_student_is_told(text, columns, cell):
+    table = records(text)
+    assert list(table) == (columns or text.split()[:3])
+    assert any(cell in column for column in table.values())
+    assert "check them" in widgets.solver(printed(text)).understood.value
+
+
 def test_ranges_and_bounds_with_spaces_are_one_value():
     table = records("age student buys / <= 30 no no / 31 . . . 40 no yes / > 40 yes yes")
     assert table["age"] == ["<= 30", "31...40", "> 40"]
@@ -109,6 +140,9 @@ def test_a_record_with_no_class_is_the_one_to_classify():
         "classe score / p 0,9 / n 0,8 / p 0,7 / p 0,6 / n 0,3 / n 0,1",
         "0.9 1 / 0.8 0 / 0.7 1 / 0.6 1 / 0.3 0 / 0.1 0",
         "0,9 + / 0,8 − / 0,7 + / 0,6 + / 0,3 − / 0,1 −",
+        "Class Score Class Score / p .9 p .6 / n .8 n .3 / p .7 n .1",
+        "class & score \\\\ \\hline / "
+        + " / ".join(f"${c}$ & 0.{s} \\\\" for c, s in zip("+-++--", "987631", strict=True)),
         "Score 0,9 0,8 0,7 0,6 0,3 0,1 / Classe + - + + - -",
         "id\tlabel\tscore / a\t1\t0.9 / b\t0\t0.8 / c\t1\t0.7 / d\t1\t0.6 / e\t0\t0.3 / f\t0\t0.1",
     ],
@@ -145,6 +179,7 @@ def test_a_confusion_matrix(text):
     [
         "[9+, 5-] splits into [6+, 2-] and [3+, 3-]",
         "(6 ; 2) et (3 ; 3)",
+        "N1 N2 / C0 6 3 / C1 2 3",
         "Wind yes no / weak 6 2 / strong 3 3",
         "Vent\toui\tnon\tTotal / faible\t6\t2\t8 / très fort\t3\t3\t6 / Total\t9\t5\t14",
     ],
@@ -176,6 +211,9 @@ def test_a_two_by_two_table_gives_a_rule(text):
         "T1 I1 I2 I5 / T2 I2 I4 / T3 I2 I3 / T4 I1 I2 I4",
         "Transaction ID Items Bought / 0001 {I1, I2, I5} / 0024 {I2, I4} / 0012 {I2, I3} / "
         "0031 {I1, I2, I4}",
+        "Customer ID Transaction ID Items Bought / 1 0001 {I1, I2, I5} / 1 0024 {I2, I4} / "
+        "2 0012 {I2, I3} / 2 0031 {I1, I2, I4}",
+        "\tI1\tI2\tI3\tI4\tI5 / T1\tx\tx\t\t\tx / T2\t\tx\t\tx\t / T3\t\tx\tx\t\t / T4\tx\tx\t\tx",
         "Ticket;Articles / 1;I1, I2, I5 / 2;I2, I4 / 3;I2, I3 / 4;I1, I2, I4",
         "Client\tAchats / 1\tI1 I2 I5 / 2\tI2 I4 / 3\tI2 I3 / 4\tI1 I2 I4",
         "1 I1, I2, I5 / 2 I2, I4 / 3 I2, I3 / 4 I1, I2, I4",

@@ -4,6 +4,7 @@ from course_lib.language import N_, tr
 from course_lib.widgets.solving import baskets, counts, pasted, records, scores
 from course_lib.widgets.solving.form import Form
 from course_lib.widgets.solving.script import Script
+from course_lib.working import Sentence
 from course_lib.working.numbers import grouped
 
 MAX_CHARACTERS = 200_000
@@ -19,9 +20,14 @@ _KINDS = {
 def write(text: str, form: Form, script: Script) -> None:
     """Fill the form with what there is to choose, and the script with what was chosen."""
     check_size(text)
-    text = pasted.mended(text)
+    text, guessed = pasted.mended(text)
     worded = {kind: tr(wording) for kind, (wording, _) in _KINDS.items()}
     kind = form.menu("kind", tr("The data are"), worded, pasted.kind(text))
+    if guessed:
+        note = tr(
+            "Some cells hold spaces, so check them. To correct the names, put ; between them."
+        )
+        script.understood.append(Sentence(note))
     _KINDS[kind][1](text, form, script)
 
 

@@ -12,7 +12,9 @@ _ALONE = re.compile(r"(?i)\b(alone|only|seul(e|s|es|ement)?|uniquement)\b")
 def read(text: str) -> Counts | None:
     if len(text) > _LONGEST:
         return None
-    return _outcomes(text) or _overlap(text) or _bracketed(text) or matrices.read(text)
+    return (
+        _outcomes(text) or _overlap(text) or _bracketed(text) or _node(text) or matrices.read(text)
+    )
 
 
 def _whole(count: str) -> int:
@@ -39,6 +41,14 @@ def _overlap(text: str) -> Counts | None:
         return None
     titles = [matrices.opposites([name]) for name, _ in alone]
     return Counts([[both[0], alone[1][1]], [alone[0][1], neither[0]]], titles[1], titles[0], "rule")
+
+
+def _node(text: str) -> Counts | None:
+    """The class counts of one node: C1 2, C2 4."""
+    if not re.fullmatch(r"(?:[^\W\d]+\s+)?(?:C\d[ \t:=]+\d+[\s,;]+){2,}", text):
+        return None
+    found = re.findall(r"(C\d)\D+(\d+)", text)
+    return Counts([[int(n) for _, n in found]], [], [name for name, _ in found], "split")
 
 
 def _bracketed(text: str) -> Counts | None:

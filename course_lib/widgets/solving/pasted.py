@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from course_lib.widgets.solving import figures, scores
+from course_lib.widgets.solving import figures, scores, spacing
 
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _CODE = re.compile(r"[^\W\d]{0,3}\d+:?")
@@ -14,24 +14,28 @@ _PART = re.compile(r"(?im)^ *(training|validation|test|apprentissage)( set| data
 _CLASS = re.compile(r"(?i)\bclasse?\b")
 _ITEMS = re.compile(r"(?i)\b(items?|itemsets?|articles|produits|achats|paniers?|baskets?)(\b|_)")
 _TILL = re.compile(r"(?i)\W*(transactions?|tickets?|paniers?|baskets?)\b")
-_BOUND = re.compile(r"(?i)(?<!\S)([<>≤≥]=?|très|assez|peu|pas|very|not|true(?= class)) (?=\w)")
 
 
-def mended(text: str) -> str:
-    """The text with a line for each row, and with tabs where spaces alone would not do."""
+def mended(text: str) -> tuple[str, bool]:
+    """The text with a line for each row and tabs where due, and whether its cells were guessed."""
     text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
     text = re.sub("[ﬀ-ﬆ\xa0\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text)
     if "\n" not in text.strip():
         text = text.replace("`", "").strip().replace(" / ", "\n")
-    text = _CAPTION.sub("", re.sub(r"(?<=\w) ?(?:\. ?\. ?\.|…) ?(?=\d)", "...", text)).strip("\n")
-    text = _one_table(text)
+    if "\\\\" in text and " & " in text:  # LaTeX
+        text = re.sub(r"\\\\|\\hline|\\(begin|end).*|\$", "", text).replace(" & ", "\t")
+    text = re.sub(r"(?<=\w) ?(?:\. ?\. ?\.|…) ?(?=\d)", "...", text)
+    text = _one_table(_CAPTION.sub("", text))
     lines = [line for line in text.split("\n") if line.strip()]
-    if len(lines) == 1 and re.fullmatch(r"[0-9A-Z]{2,}([ ,;]+[0-9A-Z]{2,}){2,}", text.strip()):
-        return re.sub(r"[ ,;]+", "\n", text.strip()) + "\n"  # itemsets in a row: 123 124 125
+    words = re.split(r"[ ,;]+", text.strip("{}. "))
+    if len(words) > 2 and all(w[1:] and w.isalnum() and [*w] == sorted({*w}) for w in words):
+        return "\n".join(words) + "\n", False  # itemsets in a row: 123 124 125
     spaced = len(lines) > 1 and not re.search(r'[\t;|"{]|,\D|\D,', "\n".join(lines[1:]))
-    rows = (_words(lines) or _column(lines)) if spaced else []
-    rows = _turned(rows or _cells(lines)) or rows
-    return "\n".join(map("\t".join, rows)) + "\n" if rows else text + "\n"
+    uneven = spaced and not _even([line.split() for line in lines])
+    guessed = spacing.rows(lines) if uneven and kind(text + "\n") in ("records", "points") else []
+    rows = guessed or (_column(lines) if spaced else [])
+    rows = _stacked(rows or _cells(lines)) or _turned(rows or _cells(lines)) or rows
+    return ("\n".join(map("\t".join, rows)) if rows else text) + "\n", bool(guessed)
 
 
 def _one_table(text: str) -> str:
@@ -41,20 +45,14 @@ def _one_table(text: str) -> str:
     return "\n".join([first, *(line for line in below if line.split() != header)])
 
 
-def _words(lines: list[str]) -> list[list[str]]:
-    """The cells of a table in which some hold spaces, if there is one way to count them."""
-    if _even([line.split() for line in lines]) or figures.read("\n".join(lines)):
+def _stacked(rows: list[list[str]]) -> list[list[str]]:
+    """The records of a table that is printed in two halves, side by side."""
+    half = len(rows[0]) // 2 if _even(rows) else 0
+    if half < 2 or rows[0][:half] != rows[0][half:] or len(set(rows[0])) < half:
         return []
-    aligned = [re.split(r" {2,}", line.strip()) for line in lines]
-    if _even(aligned):
-        return aligned
-    head, *body = ([w.replace("\0", " ") for w in _BOUND.sub("\\1\0", n).split()] for n in lines)
-    if not _even(body) or len(head) < len(body[0]):
+    if set(rows[0]) & {cell for row in rows[1:] for cell in row} or len(rows) < 4:
         return []
-    capitals = re.split(r" (?=[A-ZÀ-Ý])", " ".join(head))  # Home owner, Annual income
-    pairs = [" ".join(head[j : j + 2]) for j in range(len(head) % 2, len(head), 2)]
-    ways = head, aligned[0], capitals, head[: len(head) % 2] + pairs
-    return next(([names, *body] for names in ways if len(names) == len(body[0])), [])
+    return [row[:half] for row in rows] + [row[half:] for row in rows[1:]]
 
 
 def _column(lines: list[str]) -> list[list[str]]:
@@ -94,7 +92,8 @@ def _cells(lines: list[str]) -> list[list[str]]:
         rows = [[cell.strip() for cell in row] for row in cut]
         if _even(rows) and not any(re.search(r"\D,|,\D", row[-1]) for row in rows):
             return rows
-    decimals = any(re.search(r"(?<![\w,])0,\d", line) for line in lines)
+    words = [word for line in lines for word in line.split()]
+    decimals = len(words) > len(lines) and all(_NUMBER.fullmatch(w) for w in words if "," in w)
     return [re.findall(r"[^\s;|]+" if decimals else r"[^\s,;|]+", line) for line in lines]
 
 
@@ -119,8 +118,9 @@ def _are_baskets(lines: list[str]) -> bool:
     headed = _ITEMS.search(" ".join(rows[0][1:])) and len(rows[0]) < 7
     if headed or _TILL.match(" ".join(rows[0])) or "{" in "".join(lines) or max(map(len, rows)) < 2:
         return True
-    ticks = {cell for row in rows[1:] for cell in row[1:]} <= {"0", "1"}
-    if rows[0][0].upper() == "TID" and ticks and "class" not in rows[0][-1].lower():
+    ticks = {cell.lower() for row in rows[1:] for cell in row[1:]}
+    numbered = rows[0][0].upper() == "TID" and not _CLASS.search(rows[0][-1])
+    if ticks == {"x"} or (numbered and ticks <= {"0", "1"}):
         return True
     if all(len(row) == 2 and re.fullmatch(r"[Tt]\d+:?", row[0]) for row in rows):
         return True
@@ -130,5 +130,5 @@ def _are_baskets(lines: list[str]) -> bool:
     moving = len(places) > len({cell for cell, _ in places})
     uneven = 1 - max(Counter(map(len, rows)).values()) / len(rows)
     if set(rows[0]).isdisjoint(cell for row in rows[1:] for cell in row):  # a header
-        return moving and uneven > 0.4
+        return moving and uneven > 0.4 and len(rows[0]) < max(map(len, rows))
     return moving or uneven > 0

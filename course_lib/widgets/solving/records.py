@@ -23,7 +23,7 @@ _CLASS = re.compile(
     r"(?i)(true |actual |vraie )?(class|classe|label|étiquette|target|cible)\b.*"
     r"|actual|r[ée]el(le)?"
 )
-_CLASS_VALUE = re.compile(r"(?i)c\d|[-+]|yes|no|oui|non|pos\w*|n[ée]g\w*|class.*=.*")
+CLASS_VALUE = re.compile(r"(?i).*\bc\d\b.*|[-+]|yes|no|oui|non|pos\w*|n[ée]g\w*|class.*=.*")
 _ROLES = {
     "nominal": N_("nominal"),
     "numeric": N_("numeric"),
@@ -102,7 +102,7 @@ def _guesses(table: pd.DataFrame) -> dict[str, str]:
 def _counts(table: pd.DataFrame) -> list[str]:
     """The columns that look like counts: by their names, or as the last ones of distinct rows."""
     whole = [n for n, column in table.items() if column.dtype.kind == "i" and column.min() >= 0]
-    classes = [name for name in whole if _CLASS_VALUE.fullmatch(name)]
+    classes = [name for name in whole if CLASS_VALUE.fullmatch(name)]
     if named := [
         name
         for name in whole
