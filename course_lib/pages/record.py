@@ -17,7 +17,7 @@ from course_lib.language import tr, tr_n
 VERSION = 1
 
 
-@dataclass
+@dataclass(slots=True)
 class Attempt:
     """One go at a question, which is known by its digest. `seen` is what was opened or shown."""
 
@@ -28,8 +28,8 @@ class Attempt:
     outcome: str = ""  # "right", "missed" or "skipped", once that is known
     judged: float = 0.0  # when
     typed: dict[str, str] = field(default_factory=dict)
-    seen: set[str] = field(default_factory=set)
-    mistakes: set[str] = field(default_factory=set)
+    seen: frozenset[str] = frozenset()
+    mistakes: frozenset[str] = frozenset()
 
 
 class Record:
@@ -115,13 +115,14 @@ class Record:
         name, kind, question, when = entry["id"], entry["kind"], entry["question"], entry["time"]
         typed, outcome = entry.get("typed", {}), entry.get("outcome", "")
         seen, mistakes = entry.get("seen", ()), entry.get("mistakes", ())
-        texts = (name, kind, question, outcome, *typed.values(), *seen, *mistakes)
-        if set(map(type, texts)) != {str} or not 0 < when < 1e11:
+        texts = "".join((name, kind, question, outcome, *typed.values(), *seen, *mistakes))
+        if not (texts and 0 < when < 1e11):  # a field of another type has raised by now
             raise ValueError
         attempt = self.attempts.get(name) or Attempt(kind, question, name)
-        attempt.typed = attempt.typed | typed if when >= attempt.time else typed | attempt.typed
-        attempt.seen.update(seen)
-        attempt.mistakes.update(mistakes)
+        attempt.typed.update(typed if when >= attempt.time else typed | attempt.typed)
+        if seen or mistakes:
+            attempt.seen |= set(seen)
+            attempt.mistakes |= set(mistakes)
         if outcome and when >= attempt.judged:
             attempt.outcome, attempt.judged = outcome, when
         attempt.time = max(when, attempt.time)
