@@ -29,10 +29,11 @@ class C45Settings(Settings):
         middle = low / 2 + high / 2
         return np.where(middle < high, middle, low)
 
-    def min_side(self, counts: np.ndarray) -> np.ndarray:
+    def min_side(self, counts: np.ndarray, cuts: np.ndarray) -> np.ndarray:
         """A tenth of the node for each class, but from `min_leaf` to 25."""
         tenth = 0.1 * counts.mean(axis=0)
-        return np.where(tenth > self.min_leaf + TINY, np.minimum(tenth, 25), self.min_leaf)
+        least = np.where(tenth > self.min_leaf + TINY, np.minimum(tenth, 25), self.min_leaf)
+        return least.repeat(cuts)
 
     def scores(self, offers: Offers, attributes: Sequence[Attribute], n_records: int) -> np.ndarray:
         """The gain ratio, for the tests whose gain is at least average."""

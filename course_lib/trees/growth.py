@@ -51,8 +51,7 @@ def grow(
         elif offers.gain[imposed, 0] > -np.inf:
             frontier.split(scores, imposed)
         else:
-            raise ValueError(
-                tr("{name} cannot split these records, so it cannot be the root.", name=repr(root))
-            )
+            refusal = tr("{name} cannot split these records, so it cannot be the root.")
+            raise ValueError(refusal.format(name=repr(root)))
     counts, tests, contests = frontier.grown()
     return Tree(tuple(attributes), tuple(classes), counts, tests, settings, contests)

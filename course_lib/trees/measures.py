@@ -17,18 +17,18 @@ def shares(counts: Any) -> np.ndarray:
     return np.asarray(counts) / np.sum(counts, axis=0)
 
 
-def gini(counts: Any, _n: Any = None) -> np.ndarray:
+def gini(counts: Any) -> np.ndarray:
     """The Gini index, 1 − Σ p²."""
     return 1 - np.sum(shares(counts) ** 2, axis=0)
 
 
-def entropy(counts: Any, _n: Any = None) -> np.ndarray:
+def entropy(counts: Any) -> np.ndarray:
     """The entropy in bits, Σ p log2 (1/p). A class with no record adds nothing."""
     p = shares(counts)
     return np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=0)
 
 
-def error(counts: Any, _n: Any = None) -> np.ndarray:
+def error(counts: Any) -> np.ndarray:
     """The classification error, 1 − max p."""
     return 1 - np.max(shares(counts), axis=0)
 
@@ -43,8 +43,7 @@ def misclassified(counts: np.ndarray) -> np.ndarray:
 
 def class_counts(counts: Any) -> np.ndarray:
     """A student's list of class counts, checked."""
-    listed = inputs.vector(counts, "counts")
-    return np.array([inputs.number("count", count) for count in listed])
+    return np.array([inputs.number("count", count) for count in inputs.vector(counts, "counts")])
 
 
 def impurity(counts: Any, criterion: str = "entropy") -> float:

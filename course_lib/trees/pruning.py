@@ -39,10 +39,6 @@ class Pruning:
     decisions: list[Decision]  # in the order in which they were taken
     held_out: np.ndarray | None = None  # (classes, nodes): the validation records, if any
 
-    @property
-    def log(self) -> list:
-        return [([d.action for d in self.decisions],)]
-
     def __repr__(self) -> str:
         return f"Pruning({self.method}: {self.before.n_leaves} leaves to {self.tree.n_leaves})"
 

@@ -46,9 +46,9 @@ class Settings:
         middle = np.rint((low / 2 + high / 2) * scale) / scale
         return np.where((low < middle) & (middle < high), middle, low)
 
-    def min_side(self, counts: np.ndarray) -> np.ndarray:
-        """The least weight on each side of a threshold, at nodes with these class counts."""
-        return np.full(counts.shape[1], self.min_leaf)
+    def min_side(self, counts: np.ndarray, cuts: np.ndarray) -> float | np.ndarray:
+        """The least weight on each side of the `cuts` of nodes with these class counts."""
+        return self.min_leaf
 
     def scores(self, offers: Offers, attributes: Sequence[Attribute], n_records: int) -> np.ndarray:
         """The score of each offer: the highest wins, and -inf cannot."""

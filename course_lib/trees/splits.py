@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -36,24 +36,13 @@ class Split:
     searched: bool = False  # whether this is the best of the `alternatives`, or was imposed
 
     @classmethod
-    def of(
-        cls,
-        attribute: Attribute,
-        classes: tuple[Hashable, ...],
-        criterion: str,
-        found: np.ndarray,
-        by_value: np.ndarray,
-        branch: np.ndarray,
-        size: float,
-    ) -> "Split":
-        """From the numbers or codes `found` among `size` records, which C4.5 may have cut up."""
-        known = attribute.values
-        values = found.tolist() if known is None else [known[int(code)] for code in found]
-        by_value = by_value if (by_value % 1).any() else by_value.astype(int)
-        missing = size - by_value.sum().item() if size - by_value.sum() > TINY else 0
-        return cls(
-            attribute, classes, criterion, tuple(values), by_value, branch.astype(int), missing
-        )
+    def of(cls, attribute: Attribute, classes: tuple, criterion: str, table: Any, n: float) -> Self:
+        """From the numbers or codes found among n records, their class counts and branches."""
+        (found, counts, branch), known = table, attribute.values
+        values = tuple(found.tolist() if known is None else (known[int(code)] for code in found))
+        counts = counts if (counts % 1).any() else counts.astype(int)  # C4.5 cuts records up
+        missing = n - counts.sum().item() if n - counts.sum() > TINY else 0
+        return cls(attribute, classes, criterion, values, counts, branch.astype(int), missing)
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -157,14 +146,10 @@ def split(
     inputs.one_of("criterion", criterion, MEASURES)
     s = _by_value(table, attribute, target_of(table, target), criterion)
     numeric, has_order = s.attribute.numeric, s.attribute.numeric or s.attribute.ordered
-    if threshold is not None and not numeric:
-        raise ValueError(
-            tr("{name} is not numeric. Give subset=, not threshold=.", name=repr(attribute))
-        )
-    if subset is not None and numeric:
-        raise ValueError(
-            tr("{name} is numeric. Give threshold=, not subset=.", name=repr(attribute))
-        )
+    if (threshold is not None and not numeric) or (subset is not None and numeric):
+        refusal = tr("Give threshold= for a numeric attribute, and subset= for any other.")
+        what = tr("{name} is numeric.") if numeric else tr("{name} is not numeric.")
+        raise ValueError(f"{what.format(name=repr(attribute))} {refusal}")
     if threshold is not None:
         return s.at(inputs.number("threshold", threshold, -math.inf))
     if subset is not None:
@@ -222,9 +207,7 @@ def compare(
 def target_of(table: Any, target: Hashable | None) -> Hashable:
     """The name of a table's target: the one given, or else the last column."""
     if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
-        raise ValueError(
-            tr("The first argument must be a DataFrame, with attributes and a target.")
-        )
+        raise ValueError(tr("The first argument must be a DataFrame of attributes and a target."))
     return table.columns[-1] if target is None else inputs.one_of("target", target, table.columns)
 
 
@@ -236,11 +219,9 @@ def _by_value(table: pd.DataFrame, name: Hashable, target: Hashable, criterion: 
     known = ~np.isnan(column)
     found, place = np.unique(column[known], return_inverse=True)
     if not len(found):
-        raise ValueError(
-            tr("Every value of {name} is missing, so it cannot split the table.", name=repr(name))
-        )
+        raise ValueError(tr("{name} cannot split the table: it is all missing.", name=repr(name)))
     check_counts(len(classes), len(found))
     by_value = np.zeros((len(found), len(classes)), dtype=int)
     np.add.at(by_value, (place, y[known]), 1)
-    branch = np.arange(len(found))
-    return Split.of(attribute, tuple(classes.tolist()), criterion, found, by_value, branch, len(y))
+    counted = found, by_value, np.arange(len(found))
+    return Split.of(attribute, tuple(classes.tolist()), criterion, counted, len(y))

@@ -29,10 +29,6 @@ class Tree:
     contests: dict[int, tuple[Contest, int]] = field(default_factory=dict)
 
     @property
-    def rules(self) -> Settings | None:
-        return self.settings
-
-    @property
     def root(self) -> "Node":
         return Node(self, 0)
 
@@ -91,15 +87,17 @@ class Tree:
         ordinal = np.array([attribute.ordered for attribute in self.attributes], dtype=bool)
         # An unseen value has no place in the order, so it counts as missing.
         matrix = np.where(ordinal[:, None] & (matrix == UNSEEN), np.nan, matrix)
-        return self.tests.walk(matrix, bool(self.settings and self.settings.spread), self.sizes)
-
-    @cached_property
-    def _numeric(self) -> bool:
-        return all(attribute.numeric for attribute in self.attributes)
+        records = Records.at_root(matrix.shape[1])
+        spread = self.settings is not None and self.settings.spread
+        while len(records.rows):
+            below, ends = self.tests.descend(matrix, records, spread, self.sizes)
+            yield records, ends
+            records = below
 
     def probabilities(self, matrix: np.ndarray) -> np.ndarray:
         """The class shares of the nodes where each record ends: (classes, records)."""
-        if self._numeric and matrix.size and not np.isnan(matrix.min()):
+        numeric = all(attribute.values is None for attribute in self.attributes)
+        if numeric and matrix.size and not np.isnan(matrix.min()):
             return (self.counts / self.sizes).take(self.tests.leaves(matrix), axis=1)
         parts = []
         for i in range(0, matrix.shape[1], _RECORDS_AT_ONCE):
@@ -131,7 +129,6 @@ class Rival(NamedTuple):
     split_info: float
     threshold: float
     cuts: float
-    known: float
     score: float
     split: Split | None  # None without a test, and where the counts were too many to keep
     obstacle: str | None  # to a test: "missing", "too close", "one value" or "small branches"
@@ -150,9 +147,8 @@ class Node:
     @property
     def counts(self) -> tuple[float, ...]:
         """The training records of each class; whole numbers unless some were cut in parts."""
-        return tuple(
-            int(n) if n.is_integer() else n for n in self.tree.counts[:, self.index].tolist()
-        )
+        counts = self.tree.counts[:, self.index].tolist()
+        return tuple(int(n) if n.is_integer() else n for n in counts)
 
     @property
     def size(self) -> float:
@@ -186,11 +182,8 @@ class Node:
 
     @property
     def neighbours(self) -> list[float]:
-        """The two training values between which the threshold lies, if they were remembered."""
-        if self.threshold is None or self.index not in self.tree.contests:
-            return []
-        contest, column = self.tree.contests[self.index]
-        return contest.neighbours[:, self.tree.tests.attribute[self.index], column].tolist()
+        """The two training values between which a threshold lies."""
+        return [] if self.threshold is None else self.tree.tests.neighbours[:, self.index].tolist()
 
     @property
     def values(self) -> tuple[Hashable, ...]:
@@ -220,13 +213,18 @@ class Node:
 
     def rivals(self) -> list[Rival]:
         """The contest held at this node during growth; empty if none was held or remembered."""
-        if self.tree.settings is None or self.index not in self.tree.contests:
-            return []
-        return [self._rival(i, self.tree.settings) for i in range(len(self.tree.attributes))]
+        return self._rivals
 
-    def _rival(self, i: int, settings: Settings) -> Rival:
-        attribute, (contest, column) = self.tree.attributes[i], self.tree.contests[self.index]
-        offers, at, table = contest.offers, (i, column), contest.table(i, column)
+    @cached_property
+    def _rivals(self) -> list[Rival]:
+        held = self.index in self.tree.contests
+        return [self._rival(i) for i in range(len(self.tree.attributes))] if held else []
+
+    def _rival(self, i: int) -> Rival:
+        tree, (contest, column) = self.tree, self.tree.contests[self.index]
+        attribute, offers, at = tree.attributes[i], contest.offers, (i, column)
+        settings, table = tree.settings, contest.table(i, column)
+        assert settings is not None
         threshold, split, obstacle = np.nan, None, None
         free = settings.min_leaf == 1 and not settings.gap  # every cut and subset was allowed
         if offers.gain[at] > -np.inf:
@@ -238,19 +236,12 @@ class Node:
         else:
             obstacle = "one value" if free or (table and len(table[0]) == 1) else "small branches"
         if table and not obstacle:
-            split = Split.of(attribute, self.tree.classes, settings.measure, *table, self.size)
-            searched = free and (settings.binary or attribute.numeric)
-            split = replace(
-                split, threshold=threshold if attribute.numeric else None, searched=searched
-            )
-        figures = (
-            offers.gain[at],
-            offers.split_info[at],
-            threshold,
-            offers.cuts[at],
-            offers.known[at],
-        )
-        return Rival(attribute, *map(float, (*figures, contest.scores[at])), split, obstacle)
+            split = Split.of(attribute, tree.classes, settings.measure, table, self.size)
+            cut, searched = attribute.numeric, free and (settings.binary or attribute.numeric)
+            split = replace(split, threshold=threshold if cut else None, searched=searched)
+        figures = offers.gain, offers.split_info, offers.cuts, contest.scores
+        gain, split_info, cuts, score = (float(figure[at]) for figure in figures)
+        return Rival(attribute, gain, split_info, threshold, cuts, score, split, obstacle)
 
     def __repr__(self) -> str:
         return f"Node({self.index}, counts={self.counts})"

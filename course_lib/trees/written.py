@@ -65,9 +65,7 @@ def from_leaves(
         for depth, label in enumerate(path):
             branches.setdefault(path[:depth], {})[label] = None
     if both := counted.keys() & branches.keys():
-        raise ValueError(
-            tr("{path} is given as a leaf, but other leaves lie under it.", path=both.pop())
-        )
+        raise ValueError(tr("{path} is a leaf, but other leaves lie under it.", path=both.pop()))
 
     named = {_path(path): name for path, name in (names or {}).items()}
     values: dict[Hashable, dict[Hashable, None]] = {}
@@ -77,8 +75,12 @@ def from_leaves(
     for path in paths:  # the list grows as the children are added
         paths += [(*path, label) for label in branches.get(path, ())]
     attributes = tuple(Attribute(name, tuple(labels)) for name, labels in values.items())
-    asked = [(named.get(path, ""), list(branches.get(path, ()))) for path in paths]
-    tests = Tests.nominal(attributes, asked)
+    tested, routes = [], []
+    for path in paths:
+        name, branch = named.get(path, ""), {v: i for i, v in enumerate(branches.get(path, ()))}
+        tested.append(list(values).index(name) if branch else 0)
+        routes.append([branch.get(value, -1) for value in values[name]] if branch else [])
+    tests = Tests.nominal(tested, routes)
 
     at_leaves = np.array([counted.get(path, np.zeros(len(classes))) for path in paths]).T
     shape = Tree(attributes, tuple(classes), at_leaves, tests)
@@ -93,9 +95,7 @@ def _counts(rows: Any, classes: Sequence[Hashable] | None) -> np.ndarray:
     if not 0 < sum(map(sum, counts)) < 1e15:
         raise ValueError(tr("The counts must hold at least one record, and fewer than 10¹⁵."))
     if {len(row) for row in counts} != {len(counts[0] if classes is None else classes)}:
-        raise ValueError(
-            tr("Each branch or leaf needs one count for each class named in classes=.")
-        )
+        raise ValueError(tr("Each branch or leaf needs one count for each class in classes=."))
     return np.array(counts)
 
 

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import log2
 
 import numpy as np
@@ -11,7 +11,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib import datasets, trees
-from course_lib.trees.engine import routing
+from course_lib.trees.engine import frontier, routing
 
 MEASURES = {
     "gini": lambda p: 1 - sum(x * x for x in p),
@@ -186,6 +186,85 @@ def test_a_missing_value_follows_the_heaviest_branch():
     assert (trees.split(table, "x").gain, trees.split(table, "x").split_info) == (0.5, 1.5)
 
 
+@pytest.mark.parametrize("criterion", MEASURES)
+def test_a_measure_returns_the_impurity_itself(criterion):
+    expected = [MEASURES[criterion](p) for p in ([0.7, 0.3], [1], [0.5, 0.5])]
+    measure = getattr(trees.measures, criterion)
+    assert measure([7, 3]) == pytest.approx(expected[0])
+    assert measure([[7, 0, 2], [3, 5, 2]]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_small_tables_get_the_same_tree_as_large_ones(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rng.integers(5, 200), 4)).round(seed % 3)
+    y, model = rng.integers(0, 2 + seed % 4, len(X)), trees.CART(min_leaf=1 + seed % 5 // 3)
+    small = model.fit(X, y).tree_
+    monkeypatch.setattr(frontier, "SMALL", 0)
+    large = model.fit(X, y).tree_
+    assert np.array_equal(small.counts, large.counts)
+    assert np.array_equal(small.tests.threshold, large.tests.threshold, equal_nan=True)
+    for ours, theirs in zip(small.root.rivals(), large.root.rivals(), strict=True):
+        assert ours.gain == pytest.approx(theirs.gain)
+        assert np.array_equal(ours.split.by_value, theirs.split.by_value)
+    with_a_gap = model.predict_proba([*X, [np.nan] * 4])  # which takes the general way down
+    assert np.allclose(model.predict_proba(X), with_a_gap[:-1])
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rival_carries_the_split_behind_its_gain(model, seed):
+    table = random_table(seed, 60)
+    X = table.drop(columns="y").mask(np.random.default_rng(seed).random((60, 4)) < 0.1)
+    for node in model().fit(X, table["y"]).tree_.root.nodes():
+        for rival in node.rivals():
+            assert (rival.split is None) == (rival.obstacle is not None)
+            assert not rival.split or rival.split.gain == pytest.approx(rival.gain, abs=1e-6)
+
+
+def test_a_rival_without_a_test_says_why():
+    rare = [1] + [0] * 39
+    X = pd.DataFrame({"tiny": np.arange(40) * 1e-6, "none": np.nan, "same": "a", "rare": rare})
+    root = trees.C45().fit(X, np.arange(40) < 20).tree_.root
+    obstacles = [rival.obstacle for rival in root.rivals()]
+    assert obstacles == ["too close", "missing", "one value", "small branches"]
+
+
+@pytest.mark.parametrize("model", [trees.ID3, trees.CART])
+def test_two_levels_by_classification_error_with_and_without_an_imposed_root(model):
+    """Tan, Steinbach and Kumar, exercise 4.6."""
+    counts = [5, 40, 0, 15, 10, 5, 45, 0, 10, 5, 25, 0, 5, 20, 0, 15]
+    rows = np.repeat(list(product("01", "01", "01", "+-")), counts, axis=0)
+    X, y = pd.DataFrame(rows[:, :3], columns=list("XYZ")), rows[:, 3]
+    for root, tested, errors in [(None, "Z", 60), ("X", "X", 20)]:
+        tree = model("error", max_depth=2, root=root).fit(X, y).tree_
+        assert (tree.root.attribute.name, tree.errors) == (tested, errors)
+    assert trees.C45(root="X", prune=False).fit(X, y).tree_.root.attribute.name == "X"
+    with pytest.raises(ValueError, match="cannot be the root"):
+        model(root="X").fit(X.assign(X="0"), y)
+
+
+def test_a_split_from_class_counts_alone():
+    assert trees.split_from_counts([(2, 1), (1, 2)], "gini").gain == pytest.approx(1 / 18)
+    s = trees.split_from_counts({"a": (2, 0), "b": (0, 0), "c": (0, 2)})
+    assert (s.values, s.gain, s.split_info) == (("a", "c"), 1, 1)
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("seed", range(4))
+def test_each_record_meets_one_rule_which_gives_its_class(model, seed):
+    def holds(c, x):
+        low, high = -np.inf if c.above is None else c.above, np.inf if c.up_to is None else c.up_to
+        return low < x <= high if c.attribute.numeric else x in c.values
+
+    table = random_table(seed)
+    fitted = model().fit(X := table.drop(columns="y"), table["y"])
+    rules = trees.as_rules(fitted)
+    for (_, row), label in zip(X.iterrows(), fitted.predict(X), strict=True):
+        met = [r for r in rules if all(holds(c, row[c.attribute.name]) for c in r.conditions)]
+        assert [rule.label for rule in met] == [label]
+
+
 def test_a_tree_of_5000_levels():
     X, y = np.arange(5001)[:, None], np.arange(5001) % 2
     model = pickle.loads(pickle.dumps(trees.CART().fit(X, y)))
@@ -214,6 +293,11 @@ def test_a_tree_too_large_to_hold_is_refused(monkeypatch):
         (lambda t: trees.CART(max_depth=-1).fit(t.iloc[:, :3], t["defaulted"]), "max_depth"),
         (lambda t: trees.C45(confidence=25).fit(t.iloc[:, :3], t["defaulted"]), "confidence"),
         (lambda t: trees.impurity([3, -1]), "count"),
+        (lambda t: trees.ID3(root="home_ownr").fit(t.iloc[:, :3], t["defaulted"]), "Did you mean"),
+        (lambda t: trees.split_from_counts([2, 1]), "class counts"),
+        (lambda t: trees.split_from_counts([(2, 1), (1,)]), "each class"),
+        (lambda t: trees.split_from_counts([(2, 1.5)]), "whole"),
+        (lambda t: trees.split_from_counts([(0, 0)]), "at least one"),
     ],
 )
 def test_slips_get_a_message(call, message):

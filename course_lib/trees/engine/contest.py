@@ -26,11 +26,7 @@ class Contest:
     def offer_thresholds(self, tally: Tally, columns: Columns, settings: Settings) -> None:
         """Try a cut between each two neighbouring values, and offer the best."""
         at, (left, right) = (tally.attribute, tally.node), scoring.sides(tally)
-        least = (
-            settings.min_side(tally.totals).repeat(tally.lengths)
-            if settings.gap
-            else settings.min_leaf
-        )
+        least = settings.min_side(tally.totals, tally.lengths)
         remainders = scoring.two_way(left, right, SIZED[settings.measure], least)
         if settings.gap:
             numbers = columns.numbers[tally.attribute.repeat(tally.lengths), tally.value]

@@ -90,12 +90,8 @@ class Columns:
 def check_counts(n_classes: int, n_values: int) -> None:
     """Refuse a tally that would not fit in memory."""
     if n_classes * n_values >= MAX_COUNTS:
-        raise ValueError(
-            tr(
-                "These classes and values are too many for a tree. "
-                "Use a sample of the rows, or merge the rare classes."
-            )
-        )
+        advice = tr("Use a sample of the rows, or merge the rare classes.")
+        raise ValueError(tr("These classes and values are too many for a tree.") + " " + advice)
 
 
 def blocks(members: np.ndarray, cost: int) -> list[np.ndarray]:

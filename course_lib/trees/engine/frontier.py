@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.attributes import Attribute
 from course_lib.trees.engine.contest import Contest
 from course_lib.trees.engine.counting import Columns
-from course_lib.trees.engine.routing import NO_BRANCH, Records, Tests, check_size, leaders
+from course_lib.trees.engine.routing import NO_BRANCH, Records, Tests, check_size, firsts, leaders
 from course_lib.trees.engine.small import SMALL, SmallContest
 from course_lib.trees.settings import Offers, Settings
 
@@ -47,8 +47,7 @@ class Frontier:
     def best_tests(self, chosen: np.ndarray) -> Offers:
         """The offers at the nodes marked True. The others are leaves."""
         self.open = chosen.nonzero()[0]
-        place = np.full(self.width, NO_BRANCH)
-        place[self.open] = np.arange(len(self.open))
+        place = np.where(chosen, chosen.cumsum() - 1, NO_BRANCH)
         records = self.records = self.records.moved(place[self.records.nodes])
         counts, columns = self.counts[-1].take(self.open, axis=1), self.columns
         cells = self.n_classes * len(self.ranked) * len(records.rows)
@@ -66,35 +65,31 @@ class Frontier:
     def split(self, scores: np.ndarray, imposed: int | None = None) -> None:
         """Split each node on its highest score, or on an imposed attribute, and move down."""
         contest, nodes = self.contest, self.open + (self.n_nodes - self.width)
-        contest.scores, kept = scores, nodes[: REMEMBERED - len(self.contests)].tolist()
-        self.contests |= {node: (contest, column) for column, node in enumerate(kept)}
+        contest.scores, remembered = scores, nodes[: REMEMBERED - len(self.contests)].tolist()
+        self.contests |= {node: (contest, column) for column, node in enumerate(remembered)}
+        (n, k), margin = scores.shape, self.settings.margin
         if imposed is not None:
-            scores = np.where(np.arange(len(scores))[:, None] == imposed, 0, -np.inf)
-        top, margin = scores.max(axis=0), self.settings.margin
-        if self.settings.gap:  # C4.5's margin is wide enough for chains of near ties to matter
-            winner = leaders(scores.T.ravel(), np.full(len(nodes), len(scores)), margin) % len(
-                scores
-            )
+            winner, scores = np.array([imposed]), contest.offers.gain
+        elif self.settings.gap:  # C4.5's margin is wide enough for chains of near ties to matter
+            winner = leaders(scores.T.ravel(), np.full(k, n), margin) % n
         else:
-            winner = (scores >= top - margin).argmax(axis=0)
+            winner = (scores >= scores.max(axis=0) - margin).argmax(axis=0)
 
         # For now a threshold is the lower of its neighbours, which divides these records alike.
-        splits = top > -np.inf
-        below, above = np.where(
-            splits, contest.neighbours[:, winner, np.arange(len(nodes))], np.nan
-        )
-        branches, start, routes = 2 * splits, np.zeros(len(nodes), np.intp), np.empty(0, np.int32)
+        won = winner * k + np.arange(k)
+        splits = scores.take(won) > -np.inf
+        neighbours = np.where(splits, contest.neighbours.reshape(2, -1).take(won, axis=1), np.nan)
+        branches, start, routes = 2 * splits, np.zeros(k, dtype=np.intp), np.empty(0, np.int32)
         if len(self.nominal):
             start, routes = self._routes(winner, splits & ~self.ranked[winner], branches)
             contest.tallies = contest.tallies if contest.tallied else []
-        ends = branches.cumsum()
-        first = np.where(splits, ends - branches, NO_BRANCH)
-        tests = Tests(winner, first, branches, below, start, routes)
-        self.records = tests.descend(self.matrix, self.records, self.settings.spread)
-        if self.n_routes:
-            start = np.where(start, start + self.n_routes, 0)
-        self.levels.append((nodes, winner, branches, start, below, above, routes))
-        self.width, self.n_routes = int(ends[-1]), self.n_routes + len(routes)
+        tests = Tests(
+            winner, firsts(branches, 0), branches, neighbours[0], neighbours, start, routes
+        )
+        self.records, _ = tests.descend(self.matrix, self.records, self.settings.spread)
+        start = np.where(start, start + self.n_routes, 0) if self.n_routes else start
+        self.levels.append((nodes, winner, branches, start, neighbours.T, routes))
+        self.width, self.n_routes = sum(branches.tolist()), self.n_routes + len(routes)
         check_size(nodes=self.n_nodes, routes=self.n_routes)
 
     def _routes(
@@ -104,31 +99,25 @@ class Frontier:
         n_values = self.n_values[winner]
         slots = np.where(nominal, n_values + 1, 0)  # one before the values, for an unseen one
         start = np.where(nominal, slots.cumsum() - n_values, 0)
+        check_size(nodes=slots.sum() if self.settings.empty_branches else 0, routes=slots.sum())
         if self.settings.empty_branches:
-            check_size(nodes=slots.sum(), routes=slots.sum())
             branches[nominal] = n_values[nominal]
             return start, np.arange(slots.sum()) - start.repeat(slots)
-        check_size(routes=slots.sum())
         routes = np.full(slots.sum(), NO_BRANCH, dtype=np.int32)
         for (attribute, node, lengths, _, value, _), branch in self.contest.tallies:
-            if self.ranked[attribute[0]]:
-                continue
             won = nominal[node] & (winner[node] == attribute)
             slot, kept = start[node].repeat(lengths) + value, won.repeat(lengths)
-            routes[slot[kept]] = branch[kept]
+            routes[slot[kept].astype(np.intp)] = branch[kept]
             branches[node[won]] = 2 if self.settings.binary else lengths[won]
         return start, routes
 
     def grown(self) -> tuple[np.ndarray, Tests, dict[int, tuple[Contest, int]]]:
         """The class counts, tests and contests of the whole tree, numbered level by level."""
         attribute, branches, start = np.zeros((3, self.n_nodes), dtype=np.intp)
-        threshold, routes = np.full(self.n_nodes, np.nan), np.empty(0, dtype=np.int32)
+        neighbours, routes = np.full((2, self.n_nodes), np.nan), np.empty(0, dtype=np.int32)
         if self.levels:
-            nodes, *found, below, above, routes = map(
-                np.concatenate, zip(*self.levels, strict=True)
-            )
-            attribute[nodes], branches[nodes], start[nodes] = found
-            threshold[nodes] = self.settings.midpoint(below, above)
-        first = np.where(branches, 1 + branches.cumsum() - branches, NO_BRANCH)
-        tests = Tests(attribute, first, branches, threshold, start, routes)
+            nodes, *found, routes = map(np.concatenate, zip(*self.levels, strict=True))
+            attribute[nodes], branches[nodes], start[nodes], neighbours.T[nodes] = found
+        threshold = self.settings.midpoint(neighbours[0], neighbours[1])
+        tests = Tests(attribute, firsts(branches), branches, threshold, neighbours, start, routes)
         return np.concatenate(self.counts, axis=1), tests, self.contests

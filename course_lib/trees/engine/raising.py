@@ -37,7 +37,7 @@ class Raiser:
         while len(records.rows):
             levels.append(records)
             check_size(records=(held := held + len(records.rows)))
-            records = self.tests.descend(self.matrix, records, spread=True)
+            records, _ = self.tests.descend(self.matrix, records, spread=True)
         return levels
 
     def _prune(self, levels: list[Records]) -> None:
@@ -75,13 +75,14 @@ class Raiser:
         target[nodes], owner[branches] = branches, np.arange(len(branches))
         arrivals = target[records.nodes]
         if self.complete:  # no share can change, so the branch's own records stay where they are
-            arrivals[self.tests.follow(self.matrix, records)[0] == arrivals] = NO_BRANCH
+            arrivals[self.tests.follow(self.matrix, records) == arrivals] = NO_BRANCH
         records, level, ends = records.moved(arrivals), branches, []
         while len(records.rows):
             children, parents = self.tests.children(level)
             owner[children], level = owner[level][parents], children
-            ends.append(records.only(self.tests.branches[records.nodes] == 0))
-            records = self.tests.descend(self.matrix, records, spread=True)
+            below, stuck = self.tests.descend(self.matrix, records, spread=True)
+            ends.append(records.only(stuck))
+            records = below
         leaves, counts = self._count(Records.joined(ends))
         if self.complete:
             counts += self.counts[:, leaves]

@@ -1,15 +1,13 @@
 """Sending records down a tree, for all of its nodes at once."""
 
-from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.attributes import Attribute
 from course_lib.language import tr
 
-NO_BRANCH = -1
+NO_BRANCH, MISSING = -1, -2  # where a record goes, if not to a child
 MAX_BYTES = 800_000_000  # of a tree, or of the records on their way through it
 
 
@@ -45,15 +43,14 @@ class Records(NamedTuple):
     def amounts(self) -> np.ndarray:
         return np.ones(len(self.rows)) if self.weights is None else self.weights
 
-    def only(self, chosen: np.ndarray) -> "Records":
-        """The records that are marked True, or are at these places."""
-        kept = chosen.nonzero()[0] if chosen.dtype == bool else chosen
-        weights = None if self.weights is None else self.weights[kept]
-        return Records(self.rows[kept], self.nodes[kept], weights)
-
     def moved(self, nodes: np.ndarray) -> "Records":
         """The records at new nodes, less those whose new node is negative."""
-        return Records(self.rows, nodes, self.weights).only(nodes >= 0)
+        kept = (nodes >= 0).nonzero()[0]
+        weights = None if self.weights is None else self.weights[kept]
+        return Records(self.rows[kept], nodes[kept], weights)
+
+    def only(self, chosen: np.ndarray) -> "Records":
+        return self.moved(np.where(chosen, self.nodes, NO_BRANCH))
 
     def class_counts(self, y: np.ndarray, n_classes: int, n_nodes: int) -> np.ndarray:
         """A row for each class, a column for each node."""
@@ -69,30 +66,18 @@ class Tests:
     first: np.ndarray  # its first child; the others follow
     branches: np.ndarray  # how many children
     threshold: np.ndarray  # the second branch takes the values above; NaN for a nominal test
+    neighbours: np.ndarray  # (2, nodes): the training values between which a threshold lies
     start: np.ndarray  # in a nominal test, value v takes the branch routes[start + v]; else 0
     routes: np.ndarray
 
     @classmethod
-    def nominal(
-        cls, attributes: Sequence[Attribute], nodes: Sequence[tuple[Hashable, list]]
-    ) -> "Tests":
-        """From each node's attribute name and the value on each branch, level by level."""
-        attribute, branches, start = np.zeros((3, len(nodes)), dtype=np.intp)
-        names, routes = [a.name for a in attributes], list[int]()
-        for node, (name, labels) in enumerate(nodes):
-            if labels:
-                attribute[node], branches[node], start[node] = (
-                    names.index(name),
-                    len(labels),
-                    len(routes) + 1,
-                )
-                branch, values = (
-                    {label: i for i, label in enumerate(labels)},
-                    attributes[attribute[node]].values,
-                )
-                routes += [NO_BRANCH, *(branch.get(value, NO_BRANCH) for value in values or ())]
-        first = np.where(branches, 1 + branches.cumsum() - branches, NO_BRANCH)
-        return cls(attribute, first, branches, np.full(len(nodes), np.nan), start, np.array(routes))
+    def nominal(cls, attribute: list[int], routes: list[list[int]]) -> "Tests":
+        """For each node, level by level: its attribute, and the branch of each value, if any."""
+        branches = np.array([max(own, default=NO_BRANCH) + 1 for own in routes])
+        slots, none = np.array([len(own) + 1 for own in routes]), np.full((3, len(routes)), np.nan)
+        start = np.where(branches, slots.cumsum() - slots + 1, 0)
+        flat = np.array([branch for own in routes for branch in (NO_BRANCH, *own)])
+        return cls(np.array(attribute), firsts(branches), branches, none[0], none[1:], start, flat)
 
     def copy(self) -> "Tests":
         return Tests(*map(np.copy, vars(self).values()))
@@ -104,8 +89,8 @@ class Tests:
 
     def take_over(self, nodes: np.ndarray, others: np.ndarray) -> None:
         """Give these nodes the tests, and the children, of other nodes."""
-        for column in (self.attribute, self.first, self.branches, self.threshold, self.start):
-            column[nodes] = column[others]
+        for name in vars(self).keys() - {"routes"}:
+            getattr(self, name)[..., nodes] = getattr(self, name)[..., others]
 
     def children(self, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Every child of these nodes, and the position in `nodes` of each one's parent."""
@@ -114,68 +99,35 @@ class Tests:
         before = branches.cumsum() - branches
         return (self.first[nodes] - before)[parents] + np.arange(len(parents)), parents
 
-    def follow(self, matrix: np.ndarray, records: Records) -> tuple[np.ndarray, np.ndarray]:
-        """The child that each record's value leads to, and the places of the missing values."""
+    def follow(self, matrix: np.ndarray, records: Records) -> np.ndarray:
+        """The child that each record's value leads to, or NO_BRANCH, or MISSING."""
         nodes = records.nodes
         values, first = matrix[self.attribute[nodes], records.rows], self.first[nodes]
-        child = first + (values > self.threshold[nodes])
+        child, missing = first + (values > self.threshold[nodes]), np.isnan(values)
         if len(self.routes):
             start = self.start[nodes]
-            nominal = ((start > 0) & ~np.isnan(values)).nonzero()[0]
+            nominal = ((start > 0) & ~missing).nonzero()[0]
             branch = self.routes[start[nominal] + values[nominal].astype(np.intp)]
             child[nominal] = np.where(branch < 0, NO_BRANCH, first[nominal] + branch)
-        if len(missing := np.isnan(values).nonzero()[0]):
-            child[missing], missing = NO_BRANCH, missing[first[missing] >= 0]
-        return child, missing
+        child[missing & (first >= 0)] = MISSING
+        return child
 
-    def descend(self, matrix: np.ndarray, records: Records, spread: bool) -> Records:
-        """The records one level down, less those that have nowhere to go."""
-        return self._sent(records, *self.follow(matrix, records), spread, None)
+    def descend(
+        self, matrix: np.ndarray, records: Records, spread: bool, sizes: np.ndarray | None = None
+    ) -> tuple[Records, np.ndarray]:
+        """The records one level down, and whether each of the given ones had nowhere to go.
 
-    def walk(
-        self, matrix: np.ndarray, spread: bool, sizes: np.ndarray
-    ) -> Iterator[tuple[Records, np.ndarray]]:
-        """At each depth, where new records stand, and which of them end there."""
-        records = Records.at_root(matrix.shape[1])
-        while len(records.rows):
-            child, missing = self.follow(matrix, records)
-            child[sizes[child] == 0] = NO_BRANCH  # an empty leaf answers as its parent does
-            ends = child < 0
-            ends[missing] = False
-            yield records, ends
-            records = self._sent(records, child, missing, spread, sizes)
-
-    def leaves(self, matrix: np.ndarray) -> np.ndarray:
-        """The leaf of each record, if every test is a threshold and no value is missing.
-
-        A leaf leads to itself, so that those who have arrived need only be set aside now and then.
+        A record whose value is missing follows the heaviest branch or, with `spread`, goes down
+        every branch in proportion to its size. The sizes are the training `sizes` in prediction,
+        and otherwise those of the other records.
         """
-        onward = np.where(self.branches, self.first, np.arange(len(self.first)))
-        values, (width, n) = matrix.T.ravel(), matrix.shape
-        leaves, rows, nodes = np.empty(n, dtype=np.intp), np.arange(n), np.zeros(n, dtype=np.intp)
-        while len(rows):
-            row_start = rows * width
-            for _ in range(4):
-                value = values[self.attribute[nodes] + row_start]
-                nodes = onward[nodes] + (value > self.threshold[nodes])
-            leaves[rows], going = nodes, self.branches[nodes].nonzero()[0]
-            rows, nodes = rows[going], nodes[going]
-        return leaves
-
-    def _sent(
-        self,
-        records: Records,
-        child: np.ndarray,
-        missing: np.ndarray,
-        spread: bool,
-        sizes: np.ndarray | None,
-    ) -> Records:
-        """A record whose value is missing follows the heaviest branch or, with `spread`, goes down
-        every branch in proportion to its size: in training, that of the other records."""
-        known = records.moved(child)
-        if not len(missing):
-            return known
-        lost = records.only(missing)
+        child = self.follow(matrix, records)
+        if sizes is not None:  # an empty leaf answers as its parent does
+            child[(child >= 0) & (sizes.take(child, mode="clip") == 0)] = NO_BRANCH
+        known, stuck = records.moved(child), child == NO_BRANCH
+        if len(known.rows) + np.count_nonzero(stuck) == len(child):
+            return known, stuck
+        lost = records.only(child == MISSING)
         check_size(records=3 * self.branches[lost.nodes].sum())
         children, parents = self.children(lost.nodes)
         if sizes is None:
@@ -184,12 +136,33 @@ class Tests:
         if spread:
             size[np.bincount(parents, size)[parents] == 0] = 1  # no value is known: equal shares
             weights = lost.amounts()[parents] * size / np.bincount(parents, size)[parents]
-            sent = Records(lost.rows[parents], children, weights)
-            sent = sent.only(size > 0)
+            sent = Records(lost.rows[parents], children, weights).only(size > 0)
         else:
-            heaviest = leaders(size, self.branches[lost.nodes], margin=0)
-            sent = lost._replace(nodes=children[heaviest])
-        return Records.joined([known, sent])
+            sent = lost._replace(nodes=children[leaders(size, self.branches[lost.nodes], 0)])
+        return Records.joined([known, sent]), stuck
+
+    def leaves(self, matrix: np.ndarray) -> np.ndarray:
+        """The leaf of each record, if every test is a threshold and no value is missing.
+
+        A leaf leads to itself, so those who have arrived are only set aside every few levels.
+        """
+        onward = np.where(self.branches, self.first, np.arange(len(self.first)))
+        values, (width, n) = matrix.T.ravel(), matrix.shape
+        leaves, rows, nodes = np.empty(n, dtype=np.intp), np.arange(n), np.zeros(n, dtype=np.intp)
+        while len(rows):
+            starts = rows * width
+            for _ in range(5):  # "wrap" spares `take` a check of its bounds
+                value = values.take(self.attribute.take(nodes, mode="wrap") + starts, mode="wrap")
+                above = value > self.threshold.take(nodes, mode="wrap")
+                nodes = onward.take(nodes, mode="wrap") + above
+            leaves[rows], going = nodes, (self.branches.take(nodes) > 0).nonzero()[0]
+            rows, nodes = rows.take(going), nodes.take(going)
+        return leaves
+
+
+def firsts(branches: np.ndarray, start: int = 1) -> np.ndarray:
+    """Each node's first child, when the children are numbered in order from `start`."""
+    return np.where(branches, branches.cumsum() - branches + start, NO_BRANCH)
 
 
 def leaders(scores: np.ndarray, lengths: np.ndarray, margin: float | np.ndarray) -> np.ndarray:

@@ -12,16 +12,12 @@ from course_lib.trees.engine.routing import Records
 from course_lib.trees.settings import Offers, Settings
 
 SMALL = 100_000  # classes × attributes × records
+_PAIR = np.array([0, 1])[:, None, None]
 
 
 class SmallContest(Contest):
     def __init__(
-        self,
-        columns: Columns,
-        records: Records,
-        y: np.ndarray,
-        counts: np.ndarray,
-        settings: Settings,
+        self, columns: Columns, records: Records, y: np.ndarray, counts: np.ndarray, how: Settings
     ) -> None:
         """`counts` holds the class counts of the nodes where the records stand."""
         n_classes, (width, n_rows), length = len(counts), columns.codes.shape, len(records.rows)
@@ -32,33 +28,31 @@ class SmallContest(Contest):
         keys += ((records.nodes << rank_bits + class_bits) + y[records.rows]).astype(np.int32)
         keys.sort(axis=1)
         self.classes, self.numbers = keys & (1 << class_bits) - 1, columns.numbers
-        keys >>= class_bits
-        self.node = node = (keys[0] >> rank_bits).astype(np.intp)
-        self.ranks, self.n_classes = keys & (1 << rank_bits) - 1, n_classes
+        self.ranks, self.n_classes = keys >> class_bits & (1 << rank_bits) - 1, n_classes
+        self.node = node = np.sort(records.nodes)
 
-        # The gain is Σ (left − n_left × p)² / (n_left × n_right), over the classes.
+        # The gain is Σ (n × left − n_left × count)² / (n² × n_left × n_right), over the classes.
+        # Each bracket is a running sum of whole numbers, which is back at 0 after each node.
         sizes = counts.sum(axis=0)
-        starts, size = node.searchsorted(np.arange(len(sizes))), sizes[node]
-        n_left = np.arange(1.0, length + 1) - starts[node]
-        n_right = size - n_left
+        starts, n = node.searchsorted(np.arange(len(sizes))), sizes[node]
+        n_left = np.arange(1, length + 1) - starts[node]
+        n_right = n - n_left
         if n_classes == 2:  # what one class has too much, the other lacks
-            gains, scale = (self.classes * size - counts[1][node]).cumsum(axis=1) ** 2, 2
+            gains, scale = (self.classes * n - counts[1][node]).cumsum(axis=1) ** 2, 2
         else:
-            each_class = self.classes == np.arange(n_classes, dtype=np.int32)[:, None, None]
-            excess = (each_class * size - counts.take(node, axis=1)[:, None]).cumsum(axis=2)
+            each_class = self.classes == np.arange(n_classes)[:, None, None]
+            excess = (each_class * n - counts.take(node, axis=1)[:, None]).cumsum(axis=2)
             gains, scale = np.einsum("c...,c...->...", excess, excess), 1
-        gains *= scale / np.maximum(n_left * n_right * size**2, 1)
-        barred = np.ones(keys.shape, dtype=bool)
-        np.equal(keys.ravel()[1:], keys.ravel()[:-1], out=barred.ravel()[:-1])
-        barred |= np.minimum(n_left, n_right) < settings.min_leaf
-        np.putmask(gains, barred, -np.inf)
+        gains *= scale / np.maximum(n_left * n_right * n * n, 1)
+        barred = np.empty(keys.shape, dtype=bool)
+        np.equal(self.ranks.ravel()[1:], self.ranks.ravel()[:-1], out=barred.ravel()[:-1])
+        np.putmask(gains, barred | (np.minimum(n_left, n_right) < how.min_leaf), -np.inf)
 
         # Offer the first of the best cuts.
-        gain = np.maximum.reduceat(gains, starts, axis=1)
-        near = (gains >= (gain - settings.margin).take(node, axis=1)).ravel().nonzero()[0]
-        each = np.arange(width)[:, None]
+        gain, each = np.maximum.reduceat(gains, starts, axis=1), np.arange(width)[:, None]
+        near = (gains >= (gain - how.margin).take(node, axis=1)).ravel().nonzero()[0]
         cut = near[near.searchsorted(starts + each * length)]
-        self.neighbours = self.numbers[each, self.ranks.take([cut, cut + 1]) - 1]
+        self.neighbours = self.numbers.take(self.ranks.take(cut + _PAIR) + (each * n_rows - 1))
         self.blurred = unused = np.zeros(gain.shape)
         self.offers = Offers(gain, sizes, unused, unused + sizes, unused)
 

@@ -21,7 +21,7 @@ LEVELS = V_("low"), V_("medium"), V_("high")
 
 
 def drawn_tree(rng: Generator, n_leaves: int, letters: str = ascii_uppercase) -> Tree:
-    """A binary tree of depth 3 at most, with a letter for each test and a majority in every node."""
+    """A binary tree of depth 3 at most, with lettered tests and a majority in every node."""
     paths: list[tuple[str, ...]] = [("yes",), ("no",)]
     inner: list[tuple[str, ...]] = [()]
     while len(paths) < n_leaves:
