@@ -100,7 +100,7 @@ def _likely_layout(top: list[str], below: list[list[str]]) -> str:
     even = len(set(map(len, body))) == 1
     headed = even and len(top) == len(body[0]) and all(top[1:]) and items.isdisjoint(top)
     flags = [row for row in body if all(cell.lower() in YES | NO for cell in row[1:])]
-    if len(flags) * 2 > len(body) and (headed or any("0" in row for row in flags)):
+    if len(flags) * 2 > len(body) and (headed or len(items) == 1 or any("0" in r for r in flags)):
         return "one-hot"
     basket, unused = columns(top)
     if headed and len(unused) == len(top) - 1 and any(map(_ITEM.fullmatch, top)):

@@ -53,7 +53,7 @@ def header_line(sample: list[list[str]], sep: str) -> int:
 
 def _refuse_doubtful(line: int, names: list[str], below: list[list[str]], sep: str) -> None:
     ways = {tr("there is no header"): None, tr("these are the names"): line}
-    choices = {meaning: {"header": header} for meaning, header in ways.items()}
+    choices: dict = {meaning: {"header": header} for meaning, header in ways.items()}
     places = {(c, j) for row in below if not any(map(marks, row)) for j, c in enumerate(row) if c}
     if len({c for c, j in places if c in names and names.index(c) != j}) * 2 >= len(names) > 1:
         raise Doubt(tr("Line {line} looks like a basket: use read_baskets.", line=line), choices)

@@ -81,7 +81,8 @@ def test_french_headings_and_decimal_commas(text):
             "Extra Large",
         ),
         (
-            "X Y No. of Class C1 Examples No. of Class C2 Examples / 0 0 5 40 / 0 1 0 15 / 1 0 10 5",
+            "X Y No. of Class C1 Examples No. of Class C2 Examples / "
+            "0 0 5 40 / 0 1 0 15 / 1 0 10 5",
             ["X", "Y", "class"],
             "No. of Class C2 Examples",
         ),

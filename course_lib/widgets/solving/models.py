@@ -135,6 +135,6 @@ def _record(X: pd.DataFrame, new: pd.DataFrame, form: Form) -> dict[str, Any]:
         if X[name].dtype.kind in "iuf":
             record[name] = form.number(key, name, known, optional=True)
         else:
-            values = {v: plain(v) for v in sorted({*X[name].dropna(), known} - {None})}
+            values = {v: plain(v) for v in sorted({*X[name].dropna(), *new[name].dropna()})}
             record[name] = form.menu(key, name, values | {None: tr("unknown")}, known)
     return record

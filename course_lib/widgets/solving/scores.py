@@ -102,7 +102,7 @@ def write_points(text: str, form: Form, script: Script) -> None:
     shares = [name for name, c in table.select_dtypes("number").items() if c.between(0, 1).all()]
     if len(shares) < 2 or len(table) > 10:
         raise ValueError(tr("Give up to 10 classifiers, with their FPR and TPR from 0 to 1."))
-    columns = []
+    columns: list[list[float]] = []
     for label, pattern in zip((tr("FPR"), tr("TPR")), _RATE_NAMES, strict=True):
         usual = next(filter(pattern.search, shares), shares[len(columns)])
         columns.append(table[form.menu(pattern.pattern, label, shares, usual)].tolist())
