@@ -26,8 +26,12 @@ from course_lib.working.slots import largest, ref
 from course_lib.working.trees import condition, counts_text, path_text, split_text
 
 
-def node_steps(node: Node, limit: int, worked: Mapping[int, Split] | None = None) -> list[Step]:
-    """The splits that are `worked` are shown in full. Of the others, only the scores are."""
+def node_steps(
+    node: Node, limit: int, worked: Mapping[int, Split] | None = None, rows: int | None = None
+) -> list[Step]:
+    """The splits that are `worked` are shown in full. Of the others, only the scores are, in
+    a table of at most `rows`.
+    """
     title = tr("At {path}", path=path_text(node)) if node.parent else tr("At the root")
     if node.is_leaf:
         return [Heading(title), _leaf(node)]
@@ -37,7 +41,7 @@ def node_steps(node: Node, limit: int, worked: Mapping[int, Split] | None = None
             attribute=plain(node.attribute.name),
         )
         return [Heading(title), Sentence(test)]
-    return [Heading(title), *_contest(node, limit, worked or {})]
+    return [Heading(title), *_contest(node, limit, worked or {}, rows or limit)]
 
 
 def rivals_to_work(node: Node, most: int) -> dict[int, Split]:
@@ -154,7 +158,7 @@ def _obstacles(node: Node) -> list[str]:
     ]
 
 
-def _contest(node: Node, limit: int, worked: Mapping[int, Split]) -> list[Step]:
+def _contest(node: Node, limit: int, worked: Mapping[int, Split], rows: int) -> list[Step]:
     settings, at = _settings(node), f"n{node.index}."
     c45, ratio = isinstance(settings, C45Settings), settings.criterion == "gain_ratio"
     steps: list[Step] = []
@@ -164,7 +168,7 @@ def _contest(node: Node, limit: int, worked: Mapping[int, Split]) -> list[Step]:
         imposed = tr("The root is imposed: we split on {name}.", name=plain(node.attribute.name))
         return [*steps, Sentence(imposed), *_test(node)]
     able = sum(rival.gain > -math.inf for rival in node.rivals())
-    shown = _best(node, limit)
+    shown = _best(node, rows)
     winner = next(rival for rival in shown.values() if rival.attribute == node.attribute)
     tied = [r for r in shown.values() if abs(r.score - winner.score) <= settings.margin]
     leaders = [winner.attribute.name, *(r.attribute.name for r in tied if r is not winner)]
@@ -181,7 +185,7 @@ def _contest(node: Node, limit: int, worked: Mapping[int, Split]) -> list[Step]:
     if complete:
         steps.append(scores_sentence(scores, ratio))
     else:
-        steps += [*_table(node, shown, leaders), *left_out(able, limit)]
+        steps += [*_table(node, shown, leaders), *left_out(able, rows, each=limit / rows)]
     steps += map(Sentence, _obstacles(node))
     choice = choice_text(leaders, _clean(winner.score), ratio)
     if not _clean(winner.score):

@@ -13,7 +13,7 @@ from course_lib.language import N_, tr, word
 from course_lib.trees import Comparison, Split, impurity
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Slot, Step, Table, Working
 from course_lib.working.numbers import decimal, plain
-from course_lib.working.phrases import listed
+from course_lib.working.phrases import MOST, listed
 from course_lib.working.slots import largest, ref
 from course_lib.working.trees import MEASURES, WEIGHTED, split_text
 
@@ -73,7 +73,10 @@ def rival_steps(
     at: str = "",
     formula: bool = True,
 ) -> list[Step]:
-    """A node's impurity, then each split of it in full. `splits` are numbered by their column."""
+    """A node's impurity, then each split of it in full. `splits` are numbered by their column.
+
+    A search is shown only if it is short; `explain` on that one split shows any.
+    """
     first = next(iter(splits.values()))
     steps: list[Step] = []
     if any(not s.missing for s in splits.values()):
@@ -83,7 +86,9 @@ def rival_steps(
         ]
     for i, s in splits.items():
         prefix = f"{at}a{i}."
-        steps += [*search_steps(s, limit, prefix), split_heading(s)]
+        listable = len(s.values) <= limit + 1 if s.attribute.numeric else len(s.values) <= MOST
+        steps += search_steps(s, limit, prefix) if listable else []
+        steps.append(split_heading(s))
         steps += SplitLines(s, prefix, at).steps(limit, ratio, formula and s is first)
     return steps
 

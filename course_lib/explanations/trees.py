@@ -45,7 +45,8 @@ def _tree(tree: Tree, row: Any = None, *, rules: bool = False, limit: int = LIMI
 
 
 def growth_steps(tree: Tree, limit: int = LIMIT) -> list[Step]:
-    """Why each of the first nodes has its test. The first splits are worked in full."""
+    """Why each of the first nodes has its test. Of a large tree, only the root's best
+    splits are worked in full."""
     if not tree.settings:
         return []
     steps: list[Step] = []
@@ -56,11 +57,13 @@ def growth_steps(tree: Tree, limit: int = LIMIT) -> list[Step]:
             "gain ratio. The winning threshold is lowered to a value that occurs in the data."
         )
         steps.append(Sentence(method))
-    room = _SPLITS * limit
+    small = tree.n_nodes <= 2 * limit and len(tree.attributes) <= limit // 2
+    rows = limit if small else max(1, limit // 4)
+    room = _SPLITS * limit if small else rows
     for node in top_nodes(tree, limit):
-        worked = rivals_to_work(node, min(room, max(1, limit // 2)))
+        worked = rivals_to_work(node, room)
         room -= len(worked)
-        steps += node_steps(node, limit, worked)
+        steps += node_steps(node, limit, worked, rows)
     return [*steps, *left_out(tree.n_nodes, limit)]
 
 
@@ -106,11 +109,11 @@ def _errors(tree: Tree) -> list[Step]:
         depth=tree.depth,
     )
     score = tr_n(
-        "It makes {n} error on its training records, of which there are {records}.",
-        "It makes {n} errors on its training records, of which there are {records}.",
-        errors,
-        n=decimal(errors),
-        records=decimal(n),
+        "Of its {n} training record, it gets {errors} wrong.",
+        "Of its {n} training records, it gets {errors} wrong.",
+        n,
+        n=decimal(n),
+        errors=decimal(errors),
     )
     return [
         Equation(tr("errors in the leaves"), "", each, errors, key="tree.errors"),

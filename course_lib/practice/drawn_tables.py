@@ -63,6 +63,14 @@ _TASTES = [  # the class; three attributes
 ]
 
 
+def thin(rng: Generator, common: object, kept: float) -> None:
+    """Keep only a share of the draws that have a `common` answer, which could be guessed.
+
+    A child generator decides, so the seeds that are kept keep their question.
+    """
+    require(not common or rng.spawn(1)[0].random() < kept)
+
+
 def leaning(rng: Generator, n: int, *, even: bool = True) -> pd.DataFrame:
     """Three nominal attributes in any order, and a class that leans on them.
 
@@ -129,9 +137,11 @@ def planted(rng: Generator, n: int, *, binary: bool) -> pd.DataFrame:
     root, *others = rng.permutation(names).tolist()
     branch = test(root) if binary else codes[root]
     yes = np.full(n, rng.random() < 0.5)
-    for value in rng.permutation(np.unique(branch))[:2]:
-        answers = test(others[rng.integers(2)]) ^ (rng.random() < 0.5)
-        yes = np.where(branch == value, answers, yes)
+    for value, mostly_yes in zip(rng.permutation(np.unique(branch)), (True, False), strict=False):
+        here = branch == value
+        answers = test(others[rng.integers(2)])[here]
+        require(answers.any() and not answers.all())
+        yes[here] = answers if (answers.mean() > 0.5) == mostly_yes else ~answers
     columns = {name: np.array(attributes[name])[codes[name]] for name in names}
     return pd.DataFrame({**columns, target: np.where(yes, YES, NO)})
 

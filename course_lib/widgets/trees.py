@@ -15,7 +15,7 @@ from course_lib.explanations.nodes import node_steps
 from course_lib.explanations.search import lowest
 from course_lib.explanations.splits import impurity_working
 from course_lib.explanations.trees import top_nodes
-from course_lib.language import tr, word
+from course_lib.language import N_, tr, word
 from course_lib.trees import Comparison, Node, Split
 from course_lib.trees.splits import target_of
 from course_lib.widgets.explorer import Explorer, menu, slider
@@ -24,6 +24,15 @@ from course_lib.working.trees import MEASURES, counts_text, sides
 
 _MOST = 60  # the positions of a slider
 _ROWS = 5  # of a table beside a picture
+_METHODS = {
+    "ID3": (N_("ID3"), N_("ID3 takes the largest information gain.")),
+    "ID3 with gain ratio": (N_("ID3 with gain ratio"), N_("This takes the largest gain ratio.")),
+    "CART": (N_("CART"), N_("CART takes the largest Gini gain, with two branches.")),
+    "C4.5, unpruned": (
+        N_("C4.5, unpruned"),
+        N_("C4.5 takes the largest gain ratio, if the gain is at least average."),
+    ),
+}
 
 
 def impurity(counts: Any = (1, 5, 0)) -> Explorer:
@@ -123,29 +132,30 @@ def growth(table: pd.DataFrame | None = None, target: Hashable | None = None) ->
     target = target_of(data, target)
     X, y = data.drop(columns=[target]), data[target]
     models = {
-        "ID3": ("ID3", trees.ID3()),
-        "ID3 with gain ratio": (tr("ID3 with gain ratio"), trees.ID3("gain_ratio")),
-        "CART": ("CART", trees.CART()),
-        "C4.5, unpruned": (tr("C4.5, unpruned"), trees.C45(prune=False)),
+        "ID3": trees.ID3(),
+        "ID3 with gain ratio": trees.ID3("gain_ratio"),
+        "CART": trees.CART(),
+        "C4.5, unpruned": trees.C45(prune=False),
     }
 
     @cache
     def nodes(algorithm: str) -> list[Node]:
-        return top_nodes(models[algorithm][1].fit(X, y).tree_, _MOST)
+        return top_nodes(models[algorithm].fit(X, y).tree_, _MOST)
 
     def show(step: int, algorithm: str) -> list[Step]:
         node = nodes(algorithm)[max(step - 1, 0)]
         grown = [done.index for done in nodes(algorithm)[:step]]
         picture = plots.tree(node.tree, mark=node.index, grown=grown, size=(4.4, 3.7))
+        method = Sentence(tr(_METHODS[algorithm][1]))
         if step:
-            return [picture, *node_steps(node, _ROWS)]
+            return [picture, method, *node_steps(node, _ROWS)]
         start = tr("Every record starts at the root ({counts}). Take a step.")
-        return [picture, Sentence(start.format(counts=counts_text(node)))]
+        return [picture, method, Sentence(start.format(counts=counts_text(node)))]
 
     def offer(_: Any) -> None:
         step.max = len(nodes(algorithm.value))
 
     step = slider(tr("Step"), 1, 0, len(nodes("ID3")))
-    algorithm = menu(tr("Algorithm"), {label: key for key, (label, _) in models.items()})
+    algorithm = menu(tr("Algorithm"), {tr(label): key for key, (label, _) in _METHODS.items()})
     algorithm.observe(offer, "value")
     return Explorer(show, step=step, algorithm=algorithm)

@@ -1,6 +1,6 @@
 """How the parts of a tree are written, in workings and pictures alike."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 from itertools import product
 from typing import Any
@@ -71,13 +71,7 @@ def membership(name: Hashable, values: Sequence[Any]) -> str:
 def _cut(node: Node, *values: float) -> str:
     """The threshold of a numeric test."""
     assert node.threshold is not None
-
-    def at_the_node() -> Iterator[float]:  # only a long threshold needs them
-        splits = (rival.split for rival in node.rivals() if rival.attribute == node.attribute)
-        if split := next(splits, None):
-            yield from (*split.values, *values)
-
-    return threshold_text(node.attribute, node.threshold, at_the_node())
+    return threshold_text(node.attribute, node.threshold, [*node.neighbours, *values])
 
 
 def branch_label(node: Node, *values: float) -> str:

@@ -13,6 +13,7 @@ from course_lib.explanations.metrics import rate_step
 from course_lib.explanations.roc import area_steps, threshold_text
 from course_lib.language import N_, V_, tr, word
 from course_lib.plots import sketches
+from course_lib.practice import drawn_tables
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
@@ -71,6 +72,7 @@ def point(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         i = int(rng.integers(1, len(curve.tp)))
     at, above = curve.at(curve.thresholds[i]), curve.at(curve.thresholds[i - 1])
     require(at.tp + at.fp < at.n)
+    drawn_tables.thin(rng, table is None and at.recall == 1, 0.3)
     tpr = [m.STRICT(above.recall), m.PRECISION(at.precision)]
     fpr = [m.STRICT(above.fpr), m.COMPLEMENT(at.specificity)]
     positives = ref("tp", at.tp), ref("positives", curve.positives)
@@ -102,13 +104,14 @@ def point(rng: Generator, table: pd.DataFrame | None = None) -> Question:
             "tpr": rate_guide(*positives, *negatives),
             "fpr": rate_guide(*negatives, *positives),
         },
+        apart=[m.NOT_RUNNING],
     )
 
 
 @kind("roc.curve", N_("Build a ROC curve point by point"))
 def build(rng: Generator) -> Question:
-    n = int(rng.integers(7, 9))
-    labels = rng.permutation(np.where(np.arange(n) < rng.integers(3, 6), "+", "-"))
+    n = int(rng.integers(8, 10))
+    labels = rng.permutation(np.where(np.arange(n) < rng.integers(3, n - 2), "+", "-"))
     scores = rng.choice(np.arange(1, 20), n, replace=False) / 20
     scores[rng.choice(np.flatnonzero(labels == "-"))] = rng.choice(scores[labels == "+"])
     curve, given = scored(rng, pd.DataFrame({tr("score"): scores, tr("class"): labels}), tie=True)
@@ -189,6 +192,7 @@ def hull(rng: Generator) -> Question:
     require(on_hull.sum() == len(convex.tp) and len(convex.tp) in (4, 5))
     names = np.array(list("ABCDE"))
     corners, every = frozenset(names[on_hull[1:-1]].tolist()), frozenset("ABCDE")
+    drawn_tables.thin(rng, corners == {"A", "E"}, 0.7)
     points = {tr("threshold"): curve.thresholds, word("FPR"): curve.fpr, word("TPR"): curve.tpr}
     table = pd.DataFrame(points)[1:-1].set_axis(names).reset_index(names=tr("point"))
     intro = tr(

@@ -12,6 +12,7 @@ from course_lib.explanations import explain
 from course_lib.explanations.roc import threshold_text
 from course_lib.language import N_, tr, word
 from course_lib.marking.formulas import evaluate
+from course_lib.practice import drawn_tables
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Choice, Count, Number, Threshold
 from course_lib.practice.question import Question
@@ -24,7 +25,7 @@ from course_lib.working.numbers import literal, percent, plain
 from course_lib.working.slots import largest, ref, smallest
 
 _CLOSE = 0.008  # what three significant figures can cost, as a share of a slope or a cost
-_KEPT = {"A": 0.45, "B": 1, "C": 0.6}  # of the draws that each wins, since B seldom does
+_KEPT = {"A": 0.28, "C": 0.28}  # of the draws that each wins, since B seldom does
 
 
 @kind("roc.isocost", N_("The slope of the isocost lines, and the cheapest classifier"))
@@ -38,7 +39,7 @@ def isocost(rng: Generator) -> Question:
     require(len(widest) == 1 and np.sort(each)[1] > 1.03 * each.min())
     require(widest[0] != each.argmin() or rng.random() < 0.3)  # the widest gap must not be a tell
     best = "ABC"[each.argmin()]
-    require(rng.spawn(1)[0].random() < _KEPT[best])  # a child generator leaves the draws alone
+    drawn_tables.thin(rng, best != "B", _KEPT.get(best, 1))
     slopes = [
         m.UPSIDE_DOWN(1 / costs.slope),
         m.NO_PREVALENCE(alarm / miss),
@@ -108,6 +109,9 @@ def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Questio
     thresholds = [m.COSTS_SWAPPED(swapped.threshold), m.STRICT(float(below))]
     totals = [m.MEAN_COST(best.cost), m.COSTS_SWAPPED(at.fn * alarm + at.fp * miss)]
     total, exact = at.fn * miss + at.fp * alarm, min(0.001, -np.diff(curve.thresholds).max() / 5)
+    errors = curve.positives - curve.tp + curve.fp
+    require(table is not None or total > errors.min())  # or the costs could be ignored
+    drawn_tables.thin(rng, table is None and total == 4, 0.7)
     prices = tr(
         "A false negative costs {miss} and a false positive costs {alarm}.", miss=miss, alarm=alarm
     )

@@ -153,6 +153,7 @@ def information_gain(rng: Generator, table: pd.DataFrame | None = None) -> Quest
 @kind("trees.gain-ratio", N_("Split information and gain ratio"))
 def gain_ratio(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     s, given = _one_split(rng, table, 3, "entropy")
+    drawn_tables.thin(rng, table is None and 1.515 < s.split_info < 1.56, 0.6)
     infos = [m.EQUAL_BRANCHES(math.log2(len(s.counts))), m.CLASS_ENTROPY(s.parent_impurity)]
     ratios = [m.BY_PARENT(s.gain / s.parent_impurity), m.GAIN_FOR_RATIO(s.gain)]
     return Question(
@@ -177,6 +178,9 @@ def threshold(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     s = trees.split(data, name, criterion="gini")
     cuts, scores = s.scan()
     require(np.ptp(np.sort(scores)[:2]) > 0.005 and (scores.min() > 0 or table is not None))
+    drawn_tables.thin(
+        rng, table is None and np.isclose(scores.min(), [8 / 35, 12 / 35]).any(), 0.65
+    )
     best, gap, solution = scores.argmin(), np.diff(s.values).min(), explain(s)
     slips = [m.DATA_VALUE(s.values[best]), m.WORST_CUT(float(cuts[scores.argmax()]))]
     steps = guides(solution, "gini")

@@ -24,7 +24,7 @@ from course_lib.practice.questions.trees import BITS, GAIN, entropy_part, gain_m
 from course_lib.practice.questions.trees_guides import guides
 from course_lib.practice.registry import kind, require
 from course_lib.practice.steps import slots
-from course_lib.trees import Comparison, Node, Rule
+from course_lib.trees import Comparison, Node, Rule, Split
 from course_lib.working import Equation, Heading, Sentence, Slot, Step, Working
 from course_lib.working.numbers import plain
 from course_lib.working.slots import pick, quoted, ref
@@ -42,6 +42,14 @@ def _winner(comparison: Comparison, lead: float, ask: str) -> Choice:
     require(ranked[0].gain - ranked[1].gain > lead)
     names = [s.attribute.name for s in comparison.splits]
     return Choice(ask, ranked[0].attribute.name, options=names, key="choice")
+
+
+def _telling(s: Split) -> bool:
+    """Whether a split's gain shows up forgotten weights, or a parent that is taken to be even."""
+    shown = abs(np.mean(s.impurities) - s.weighted_impurity) > (
+        2 * GAIN if s.criterion == "entropy" else GAIN
+    )
+    return bool(shown and s.parent_impurity < 0.99)
 
 
 def _best_gain(gains: Mapping[Hashable, float], at: str = "") -> Equation:
@@ -75,8 +83,8 @@ def root(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     choice = _winner(comparison, 0.03 if table is None else 0.003, tr(_ROOT))
     (best,) = comparison.winners
     if table is None:
-        require(best.weighted_impurity > 0 and best.parent_impurity < 0.99)
-        require(best.split_info < 0.99 if len(best.sizes) == 2 else rng.random() < 0.4)
+        require(_telling(best))
+        drawn_tables.thin(rng, len(best.sizes) == 3, 0.4)
     solution, steps = _worked(comparison)
     rule = tr("Grow a tree with ID3: a branch for each value.")
     counts = best.counts.sum(axis=0).tolist()
@@ -101,11 +109,11 @@ def root(rng: Generator, table: pd.DataFrame | None = None) -> Question:
 
 @kind("trees.second-level", N_("Grow ID3 below the root, and classify a record"))
 def second_level(rng: Generator) -> Question:
-    data = drawn_tables.leaning(rng, 12)
+    data = drawn_tables.leaning(rng, 14, even=False)
     X, y = data.iloc[:, :-1], data.iloc[:, -1]
     model = trees.ID3(max_depth=2).fit(X, y)
     top = model.tree_.root
-    branches = [node for node in top.children if node.size >= 5 and not node.is_leaf]
+    branches = [node for node in top.children if 7 <= node.size <= 9 and not node.is_leaf]
     require(branches)
     node, name = branches[rng.integers(len(branches))], top.attribute.name
     branch = data[data[name] == node.values[0]].drop(columns=[name])
@@ -115,7 +123,7 @@ def second_level(rng: Generator) -> Question:
     require(2 * leaf.errors < leaf.size)
     row = dict(X.iloc[0]) | {name: node.values[0], node.attribute.name: leaf.values[0]}
     (best,), whole = below.winners, trees.impurity(top.counts)
-    require(abs(whole - best.parent_impurity) > 2 * GAIN)
+    require(abs(whole - best.parent_impurity) > 2 * GAIN and _telling(best))
     slips = [m.WHOLE_TABLE(trees.split(data, node.attribute.name).gain), gain_mistakes(best)[1]]
     solution, steps = _worked(below)
     steps["parent"] = Guide(steps["parent"].hint, m.ROOT_ENTROPY(whole), *steps["parent"].mistakes)
@@ -148,13 +156,14 @@ def second_level(rng: Generator) -> Question:
         solution=[*solution, Heading(tr("The new record")), *explain(model, row)],
         guides=steps | {"path.class": Guide(tr(_MAJORITY))},
         asked=["n.*", "parent", "a*.b.*.*", "a*.i.*", "a*.weighted", "a*.gain"],
+        apart=[m.UNWEIGHTED_MEAN, m.ROOT_ENTROPY],
     )
 
 
 @kind("trees.id3", N_("Grow a whole ID3 tree, use it, and write it as rules"))
 def id3(rng: Generator) -> Question:
     method = tr("Grow the whole tree with ID3: information gain, and a branch for each value.")
-    data = drawn_tables.planted(rng, 12, binary=False)
+    data = drawn_tables.planted(rng, int(rng.integers(11, 14)), binary=False)
     return _whole_tree(rng, trees.ID3(), data, f"{method} {tr(BITS)}")
 
 
@@ -164,7 +173,9 @@ def cart(rng: Generator) -> Question:
         "Grow the whole tree with CART: Gini gain, and always two branches. Cut a number at a "
         "midpoint between two values at the node."
     )
-    return _whole_tree(rng, trees.CART(), drawn_tables.planted(rng, 10, binary=True), method)
+    return _whole_tree(
+        rng, trees.CART(), drawn_tables.planted(rng, int(rng.integers(11, 15)), binary=True), method
+    )
 
 
 def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> Question:
@@ -177,6 +188,8 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
     top, *lower = tests
 
     gains = {rival.attribute.name: max(rival.gain, 0) for rival in top.rivals()}
+    require(_telling(rivals_to_work(top, 1).popitem()[1]))
+    require(not all(_as_on_whole_table(node, gains) for node in lower))
     solution: list[Step] = []
     for node in nodes:
         solution += node_steps(node, _ALL, rivals_to_work(node, _ALL))
@@ -255,12 +268,19 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
 def _clear(node: Node) -> bool:
     """Whether one test is clearly the best at a node, among several."""
     best, second, *_ = sorted(node.rivals(), key=lambda rival: -rival.gain)
-    if second.gain < 0 or best.gain - second.gain < 0.02:
+    if second.gain < 0 or best.gain - second.gain < 0.015:
         return False
     assert best.split is not None
     ways = best.split.alternatives() if best.split.searched else ()
     scores = sorted(way.weighted_impurity for way in ways)
     return len(scores) < 2 or scores[1] - scores[0] > 0.01
+
+
+def _as_on_whole_table(node: Node, gains: Mapping[Hashable, float]) -> bool:
+    """Whether the gains at the root would have given a node's test, with no more work."""
+    able = [rival.attribute.name for rival in node.rivals() if rival.split]
+    able = [name for name in able if node.parent and name != node.parent.attribute.name]
+    return all(gains[name] <= gains[node.attribute.name] for name in able)
 
 
 def _imposed(model: Any, data: pd.DataFrame) -> dict[Hashable, Any]:

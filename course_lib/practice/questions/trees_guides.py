@@ -168,9 +168,10 @@ class _Guides:
             m.WEIGHTED_FOR_GAIN.by(weighted),
             m.REVERSED.by(f"-{_SELF}"),
             m.FROM_ONE.by(f"1 - {weighted}"),
-            m.RATIO_FOR_GAIN.by(f"{_SELF} / ({information})"),
             *self.at_root(f"{at}gain"),
         ]
+        if self.criterion == "entropy":
+            mistakes.append(m.RATIO_FOR_GAIN.by(f"{_SELF} / ({information})"))
         if self.slots[f"{at}weighted"].value:
             mixed = max(self.run(f"{at}i.{{}}"), key=lambda slot: slot.value)
             mistakes += [
@@ -259,9 +260,14 @@ class _Guides:
             tempting[m.MOST_VALUES] = {a: len(branches) for a, branches in sizes.items()}
         roots = {a: self.slots.get(re.sub(r"^n\d+\.", "n0.", key)) for a, key in scores.items()}
         tempting[m.WHOLE_TABLE] = {a: score.value for a, score in roots.items() if score}
+        worst = min(self.slots[key].value for key in keys)
         for known, merits in tempting.items():
             best = [name for name, merit in merits.items() if merit == max(merits.values())]
-            if len(best) == 1 and best[0] not in (slot.value, *slot.ties):
+            if len(best) != 1 or best[0] in (slot.value, *slot.ties):
+                continue
+            if known is m.WHOLE_TABLE:
+                mistakes.insert(0, known(best[0]))
+            elif self.slots[scores[best[0]]].value > worst + 1e-9:
                 mistakes.append(known(best[0]))
         return Guide(tr("Compare the scores of the attributes, and take the largest."), *mistakes)
 
