@@ -19,7 +19,12 @@ MARGIN = 0.06  # ties, and different algorithms, give different trees: compare h
 
 def numeric(rows: int, columns: int = 20, classes: int = 2) -> tuple[np.ndarray, np.ndarray]:
     return make_classification(
-        rows * 5 // 4, columns, n_informative=8, n_classes=classes, flip_y=0.03, random_state=0
+        rows * 5 // 4,
+        columns,
+        n_informative=min(8, columns - 2),
+        n_classes=classes,
+        flip_y=0.03,
+        random_state=0,
     )
 
 
@@ -32,7 +37,7 @@ def mixed(rows: int, nominal: int, values: int = 4) -> tuple[pd.DataFrame, np.nd
     return table, y
 
 
-def job(model: Any, data: str, X: Any, y: Any, target: float | None = 2, fit: bool = True) -> Job:
+def job(model: Any, data: str, X: Any, y: Any, fit: bool = True) -> Job:
     """Train on four fifths of the records. Dense one-hot columns are the peer's faster choice."""
     y, test = np.asarray(y), np.random.default_rng(0).permutation(len(y)) < len(y) // 5
     X_train, y_train, X_test = X[~test], y[~test], X[test]
@@ -57,14 +62,17 @@ def job(model: Any, data: str, X: Any, y: Any, target: float | None = 2, fit: bo
 
     name = type(model).__name__ + (f", depth {model.max_depth}" if model.max_depth else "")
     name += "" if fit else ", prediction alone"
-    return Job(name, data, call(model), {"scikit-learn": call(peer)}, agree, target)
+    return Job(name, data, call(model), {"scikit-learn": call(peer)}, agree)
 
 
 def jobs() -> Iterator[Job]:
+    for rows in (20, 50, 200, 800):
+        yield job(trees.CART(), f"{rows} × 20 numeric", *numeric(rows))
+    for rows in (100, 800):
+        yield job(trees.CART(), f"{rows} × 5 numeric", *numeric(rows, 5))
     for rows in (1000, 100_000):
         for depth in (None, 5):
-            target = 1.5 if rows == 1000 else 2
-            yield job(trees.CART(max_depth=depth), f"{rows:,} × 20 numeric", *numeric(rows), target)
+            yield job(trees.CART(max_depth=depth), f"{rows:,} × 20 numeric", *numeric(rows))
         for model in (trees.ID3, trees.C45):
             yield job(model(), f"{rows:,} × 20 nominal", *mixed(rows, 20))
             yield job(model(), f"{rows:,} × 20 mixed", *mixed(rows, 10))
@@ -77,20 +85,21 @@ def jobs() -> Iterator[Job]:
     for model, names in real.items() if ORACLES.exists() else ():
         for name in names:
             table = read_table(ORACLES / "arff" / f"{name}.arff").dropna(axis=1, how="all")
-            target = 1.5 if model is trees.CART else 2
-            yield job(model(), name, table.iloc[:, :-1], table.iloc[:, -1], target)
+            yield job(model(), name, table.iloc[:, :-1], table.iloc[:, -1])
 
     X, y = numeric(20_000)
     holes = np.where(np.random.default_rng(0).random(X.shape) < 0.1, np.nan, X)
-    yield job(trees.CART(), "20,000 × 20, 10 classes", *numeric(20_000, classes=10), 1)
-    yield job(trees.CART(), "20,000 × 20, 30 classes", *numeric(20_000, classes=30), 1)
-    yield job(trees.CART(), "1,000 × 1,000", *numeric(1000, 1000), 1)
-    yield job(trees.CART(), "20,000 × 20, few distinct numbers", X.round(), y, 1)
-    yield job(trees.CART(), "20,000 × 20, 10% missing", holes, y, 1)
-    yield job(trees.C45(), "20,000 × 20, 10% missing", holes, y, 1)
-    yield job(trees.CART(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50), 1)
-    yield job(trees.C45(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50), 1)
+    yield job(trees.CART(), "20,000 × 20, 10 classes", *numeric(20_000, classes=10))
+    yield job(trees.CART(), "20,000 × 20, 30 classes", *numeric(20_000, classes=30))
+    yield job(trees.CART(), "1,000 × 1,000", *numeric(1000, 1000))
+    yield job(trees.CART(), "20,000 × 20, few distinct numbers", X.round(), y)
+    yield job(trees.CART(), "20,000 × 20, 10% missing", holes, y)
+    yield job(trees.C45(), "20,000 × 20, 10% missing", holes, y)
+    yield job(trees.CART(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50))
+    yield job(trees.C45(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50))
     for name in ("digits", "iris"):
         table = datasets.load(name)
-        yield job(trees.CART(), name, table.iloc[:, :-1], table.iloc[:, -1], 1)
-    yield job(trees.CART(), "20,000 × 20 numeric", X, y, None, fit=False)
+        yield job(trees.CART(), name, table.iloc[:, :-1], table.iloc[:, -1])
+    for rows in (200, 800, 20_000):
+        yield job(trees.CART(), f"{rows:,} × 20 numeric", *numeric(rows), fit=False)
+    yield job(trees.C45(), "1,000 × 20 mixed", *mixed(1000, 10), fit=False)

@@ -161,4 +161,4 @@ def penalised_errors(models: Mapping[Any, Any], at: float | None = None) -> Pict
 
     alt = [tr("The penalised errors of these trees, as lines: {trees}.", trees=listed(list(trees)))]
     alt += [tr("They cross at a penalty of {penalty}.", penalty=fraction(x)) for x, _ in shown]
-    return Picture(draw, " ".join(alt), (4.3, 3.2))
+    return Picture(draw, " ".join(alt), (3.6, 3.2))

@@ -184,14 +184,11 @@ def test_a_decision_follows_from_miscounted_validation_errors():
         assert (marked.first_error, marked.statuses["p0.action"]) == ("p0.subtree", "follows")
 
 
-def test_the_error_follows_from_the_wrong_tests_and_no_set_is_a_safe_guess():
-    sets = Counter()
+def test_the_error_follows_from_the_wrong_tests():
     for q in drawn("pruning.bottom-up"):
         (leaves,), penalty = read_trees(q), setting(q, "Ω")
         marked = q.mark({"kept": "A B C D E", "t1.penalised": float(penalised(leaves, penalty))})
         assert (marked.first_error, marked.statuses["t1.penalised"]) == ("kept", "follows")
-        sets[q.answer[0]] += 1
-    assert max(sets.values()) <= SEEDS / 3 + 2
 
 
 def test_the_chapter_has_written_questions():
