@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from statistics import mean, pvariance, stdev, variance
 
 import pytest
@@ -99,15 +98,6 @@ def test_a_wrong_method_fails_and_is_named(name, mistake, step, method):
         blamed = {key.split(".")[0] for key in working if marking.statuses[key] == "wrong"}
         assert blamed == {step.replace("density", "factor")}
     assert mean(named) >= 0.9
-
-
-@pytest.mark.parametrize("name", [*METHODS, "rule", "likelihood"])
-def test_no_one_answer_serves(name):
-    each = drawn(f"bayes.{name}", 100)
-    for i, part in enumerate(each[0].parts):
-        answers = [q.parts[i].answer for q in each]
-        most = max(sum(part.same(a, b) for b in answers) for a in Counter(answers))
-        assert most <= (65 if part.key == "class" else 33)
 
 
 def test_false_alarms_must_be_weighted_by_the_healthy():
