@@ -255,7 +255,7 @@ class _Script:
         exact, *rounded = (values[step.key] for values in self.marker.right)
         drift = [x - exact for x in rounded]  # a wrong method is rounded as the right one is
         near = [
-            (abs(given.value - value), i)
+            (round(abs(given.value - value), 12), i)
             for i, (_, value) in enumerate(leads)
             if isinstance(value, float)
             if _fits(step, given, [value, *(value + d * sign for d in drift for sign in (1, -1))])
