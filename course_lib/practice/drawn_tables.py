@@ -129,21 +129,29 @@ def planted(rng: Generator, n: int, *, binary: bool) -> pd.DataFrame:
     names = rng.permutation(list(attributes)).tolist()
     codes = {name: _codes(rng, n, len(attributes[name])) for name in names}
 
-    def test(name: str) -> np.ndarray:
-        if name == number:
-            return codes[name] <= rng.integers(3)
-        return codes[name] == rng.integers(len(attributes[name]))
-
-    root, *others = rng.permutation(names).tolist()
-    branch = test(root) if binary else codes[root]
+    tests = {
+        name: [codes[name] <= v if name == number else codes[name] == v for v in range(3)]
+        for name in names
+    }
+    root, *others = (names[i] for i in rng.permutation(3))
+    branch = tests[root][rng.integers(3)] if binary else codes[root]
     yes = np.full(n, rng.random() < 0.5)
     for value, mostly_yes in zip(rng.permutation(np.unique(branch)), (True, False), strict=False):
         here = branch == value
-        answers = test(others[rng.integers(2)])[here]
+        answers = tests[others[rng.integers(2)]][rng.integers(3)][here]
         require(answers.any() and not answers.all())
         yes[here] = answers if (answers.mean() > 0.5) == mostly_yes else ~answers
+    rivals = [test for name in others for test in (tests[name] if binary else [codes[name]])]
+    purest = _purity(branch, yes)  # a quick look at the root saves growing most unfit trees
+    require(all(_purity(rival, yes) < purest - 0.2 for rival in rivals))
     columns = {name: np.array(attributes[name])[codes[name]] for name in names}
     return pd.DataFrame({**columns, target: np.where(yes, YES, NO)})
+
+
+def _purity(branch: np.ndarray, yes: np.ndarray) -> float:
+    """The number of records times 1 − the weighted Gini."""
+    counts = np.bincount(2 * branch + yes, minlength=6).reshape(3, 2).tolist()
+    return sum((a * a + b * b) / (a + b) for a, b in counts if a + b)
 
 
 def _codes(rng: Generator, n: int, n_values: int) -> np.ndarray:

@@ -132,7 +132,11 @@ def build(rng: Generator) -> Question:
         hints=[tr("Sort the records by score. Each distinct score is a threshold."), tr(_STEPS)],
         solution=explain(curve),
         guides=guides_of(curve),
-        drawings={f"tpr.{j}": sketches.roc(curve, j) for j in range(1, len(curve.tp))},
+        asked=["negatives", "positives", "fp.*", "tp.*", "area.*"],
+        drawings={
+            f"tpr.{j}" if j == i else f"tp.{j}": sketches.roc(curve, j)
+            for j in range(1, len(curve.tp))
+        },
     )
 
 

@@ -149,7 +149,7 @@ def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Questio
         guides=guides_of(curve, limit=ALL)
         | guides
         | {"cheapest": Guide(tr("Compare the costs, and take the lowest."), *slips)},
-        asked=["negatives", "positives", "fp.*", "tp.*", "area.*", "total.*"],
+        asked=["negatives", "positives", "fp.*", "tp.*", "total.*"],
     )
 
 

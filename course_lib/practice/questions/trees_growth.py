@@ -256,7 +256,7 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
         ],
         solution=[*solution, *rule_steps(tree)],
         guides=steps,
-        asked=["*.parent", "*.try.?", "*.cut", *means, "*.gain", "*.class", "path?.[01]", "rule.*"],
+        asked=["*.parent", "*.try.?", "*.cut", *means, "n0.*.gain", "*.class", "rule.*"],
         drawings={
             f"n{node.index}.{'class' if node.is_leaf else 'choice'}": sketches.tree(tree, grown[:n])
             for n, node in enumerate(nodes, 1)
