@@ -25,7 +25,8 @@ _POSTERIOR = 0.007  # the tolerance of a posterior, after two products of rounde
 _FIRST = N_("Count within each class: a likelihood divides by the size of the class.")
 _THEN = N_("Multiply each class's prior by its likelihoods, then divide by the sum of the scores.")
 _COUNTING = [slip.WHOLE_TABLE, slip.REVERSED, slip.OTHER_LIKELIHOOD, slip.ADDED, slip.OTHER_PRIOR]
-_SMOOTHING = [slip.SMOOTHED_PRIOR, slip.ZERO_ONLY, slip.PLUS_CLASSES]
+_SMOOTHING = [slip.SMOOTHED_PRIOR, slip.PLUS_CLASSES]
+_PARTLY = [slip.ZERO_ONLY, slip.ATTRIBUTE_ONLY, slip.CLASS_ONLY]
 
 
 def records(rng: Generator, table: pd.DataFrame | None, width: int) -> pd.DataFrame:
@@ -177,7 +178,7 @@ def smoothing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         ],
         solution=explain(result),
         guides=guides(result),
-        apart=[*_COUNTING, *_SMOOTHING],
+        apart=[*_COUNTING, *_SMOOTHING, *_PARTLY],
     )
 
 
@@ -199,7 +200,7 @@ def missing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         ],
         solution=explain(result),
         guides=guides(result),
-        apart=[*_COUNTING, slip.SMOOTHED],
+        apart=[*_COUNTING, slip.SMOOTHED, slip.SMOOTHED_PRIOR],
     )
 
 
