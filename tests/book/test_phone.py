@@ -138,7 +138,7 @@ def test_a_question_shows_at_once_and_answers_wait_for_the_checker(host, phone, 
         expect(phone.locator("#status")).to_have_text(
             tr("The checker is loading. You can answer already.")
         )
-        q = on_screen(phone, "evaluation.confusion-matrix")
+        q = on_screen(phone, "evaluation.rates")
         first, *_, last = q.parts
         give(phone, first, right(first))
         assert sum(sizes) < 200_000
@@ -159,7 +159,7 @@ def test_a_question_shows_at_once_and_answers_wait_for_the_checker(host, phone, 
 
 def test_a_new_release_takes_over_and_keeps_the_record(host, phone):
     open_practice(host, phone)
-    part = on_screen(phone, "evaluation.confusion-matrix").parts[0]
+    part = on_screen(phone, "evaluation.rates").parts[0]
     give(phone, part, right(part))
     wait_until_kept(phone)
     page = host.folder / "practice/index.html"
@@ -178,7 +178,7 @@ def test_practice_goes_on_without_storage_and_says_so(host, phone):
     store = host.folder / "practice/store.js"
     store.write_text(f"const indexedDB = undefined;\n{store.read_text()}")
     open_practice(host, phone)
-    part = on_screen(phone, "evaluation.confusion-matrix").parts[0]
+    part = on_screen(phone, "evaluation.rates").parts[0]
     give(phone, part, right(part))
     expect(phone.locator(".wb-badge.wb-right")).to_be_visible()
     expect(phone.get_by_text("Your record cannot be saved here")).to_be_visible()

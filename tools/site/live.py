@@ -23,7 +23,7 @@ from tools.site import bridge, editions
 
 OPENING = '<div class="live" aria-busy="true">'
 _SHOWS_A_PAGE = re.compile(r"\b(sheet|drill|mock_exam|standing)\(")
-_FIRST = "evaluation.confusion-matrix"  # a newcomer's first question
+_FIRST = "evaluation.rates"  # a newcomer's first question
 
 
 @cache
