@@ -142,7 +142,7 @@ def _repeated(table: pd.DataFrame, counts: list[str]) -> pd.DataFrame:
     source.within(times.sum(), "lines")
     source.within(times.sum() * table.shape[1], "cells")
     if not times.any() or len(set(counts)) < len(counts) or ("class" in table and counts[1:]):
-        raise refusal(N_("Counts must not all be 0, and several need the name 'class' to be free."))
+        raise refusal(N_("Counts cannot all be 0. With several, rename any column 'class' first."))
     rows, classes = np.divmod(np.arange(len(times)).repeat(times.astype(int)), len(counts))
     records = table.drop(columns=counts).iloc[rows].reset_index(drop=True)
     return records.assign(**{"class": np.array(counts)[classes]}) if counts[1:] else records

@@ -1,10 +1,14 @@
 """Other exercises, as they come when copied from a PDF, a spreadsheet, a web page or Markdown."""
 
+import re
+
+import nbformat
 import pytest
 
 from course_lib import widgets
 from tests.solver.published import printed
 from tests.solver.using import solved
+from tools.execute import ROOT
 
 
 def names(text, choices=None):
@@ -252,3 +256,11 @@ def test_leaves_named_by_their_paths_make_a_tree_to_prune():
     text = printed("LL 5 2 / LR 1 4 / RL 3 0 / RR 3 6")
     model = names(text, {"Task": "Pruning, with these leaves"})["model"]
     assert (model.n_leaves, model.errors) == (4, 6)
+
+
+def test_each_example_in_the_notebook_is_understood():
+    text = nbformat.read(ROOT / "notebooks/11_solver.ipynb", 4).cells[-1].source
+    rows = [re.findall("`(.+?)`", line) for line in text.split("\n") if line.startswith("| ")]
+    tasks = [{widgets.solver(printed(e)).controls["task"].value for e in row} for row in rows[1:]]
+    starts = "Impurity Impurity Frequent Join ROC Rates Impurity Pruning, A The Number"
+    assert [task.split()[0] for (task,) in tasks] == starts.split()

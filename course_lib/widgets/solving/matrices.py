@@ -69,6 +69,8 @@ def read(text: str) -> Counts | None:
         return Counts(
             rows, titles, names, "rates", turned=confusion > bool(_PREDICTED.search(above))
         )
+    if titles and set("".join(titles)) == {"L", "R"}:  # the paths to a tree's leaves
+        return Counts(rows, titles, names, "pruning" if titles != ["L", "R"] else "split")
     if not titles:
         return Counts(rows, [], names, "rates" if square else "split", _bare_matrix(rows, head))
     attributes = len(lines[0]) == len(head) > width + 1  # several, where one title is due

@@ -10,7 +10,7 @@ from course_lib.language import N_, tr
 from course_lib.widgets.solving.form import Field
 from course_lib.working import Sentence
 
-_SECTIONS = {"data": N_("Check"), "task": N_("Choose"), "record": N_("Record")}
+_SECTIONS = {"data": N_("Check"), "task": N_("Choose"), "record": N_("Classify")}
 _NO_MATHS = str.maketrans("$\\", "＄＼")  # ipywidgets typesets a label
 
 
@@ -25,7 +25,7 @@ class Panel:
         self._rows = {name: ipywidgets.HBox(layout=wrapped) for name in _SECTIONS}
         self._sections = {
             name: ipywidgets.HBox(
-                [ipywidgets.HTML(f"<b>{tr(title)}</b>", layout={"width": "70px"}), self._rows[name]]
+                [ipywidgets.HTML(f"<b>{tr(title)}</b>", layout={"width": "75px"}), self._rows[name]]
             )
             for name, title in _SECTIONS.items()
         }
