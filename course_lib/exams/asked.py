@@ -7,14 +7,14 @@ from statistics import median
 from string import ascii_lowercase
 
 from course_lib.exams.specification import Entry, located
-from course_lib.language import tr, tr_n
+from course_lib.language import tr, tr_in, tr_n
 from course_lib.practice import Question, registry
 from course_lib.practice.parts import Choice, Number, Part
 from course_lib.practice.prose import WrittenQuestion
 from course_lib.working import Equation, Picture, Step, Table, Working
 from course_lib.working.numbers import plain
 
-_LEAST_ROOM, _MOST_ROOM = 2.5, 12  # centimetres
+_LEAST_ROOM, _MOST_ROOM = 2.5, 11  # centimetres
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Asked:
 
 
 def worth(points: float) -> str:
+    if points < 2 and points % 1:  # a plural in some languages, and a singular in others
+        return tr_in("a fraction below 2", "{n} points", n=plain(points))
     return tr_n("{n} point", "{n} points", points, n=plain(points))
 
 
@@ -69,7 +71,8 @@ def set_out(entry: Entry, number: int, variants: list[Question], copies: int) ->
     answers = [[answer_to(part) for part in question.parts] for question in variants]
     lengths = [max(map(len, column)) for column in zip(*answers, strict=True)]
     needed = median(_room(question.solution()) for question in variants)
-    room = min(max(needed, _LEAST_ROOM), _MOST_ROOM) if variants[0].given.steps else 0
+    on_concepts = not variants[0].given.steps and isinstance(variants[0].parts[0], Choice)
+    room = 0 if on_concepts else min(max(needed, _LEAST_ROOM), _MOST_ROOM)
     room = room if entry.room is None else entry.room
     names = [f"{number}{letter}" for letter in ascii_lowercase]
     title = registry.KINDS[variants[0].kind].title

@@ -107,14 +107,13 @@
     )
   }
   text(10pt, data.instructions.map(par).join())
+  // A question stays on one page with its table and its room, if they fit.
   for q in data.questions {
-    if q.one_page {
-      let space = if data.room { room(q, 16 - if q.aside == none { 0 } else { q.aside.centimetres }) }
-      block(above: 1.5em, breakable: false, statement(q, room: space))
-    } else {
-      block(above: 1.5em, statement(q))
-      if data.room { room(q, 16) }
-    }
+    block(above: 1.5em, breakable: not q.one_page, {
+      if not data.room { statement(q) }
+      else if q.room_beside { statement(q, room: room(q, 16 - q.aside.centimetres)) }
+      else { statement(q) + room(q, 16) }
+    })
   }
 }
 

@@ -17,6 +17,7 @@ from course_lib.working.maths import TYPST, typeset
 from course_lib.working.numbers import plain
 
 Data = dict[str, Any]
+_MOST_MISTAKES = 4  # of a part, in a solution: marking names all the others
 _PAGE = 26  # the height between the margins
 
 
@@ -81,8 +82,9 @@ def sheet_and_solution(exam: Exam, copy: Copy) -> tuple[Data, Data]:
 
 def _asked(number: int, asked: Asked) -> Data:
     given = _steps(asked.given)
-    aside = next((i for i, step in enumerate(given) if _narrow(step)), None)
+    aside = next((i for i in range(len(given)) if _leaves_room(*given[i:])), None)
     parts = [_part(line, alone=len(asked.lines) == 1) for line in asked.lines]
+    beside = aside is not None and (given[aside]["centimetres"] <= 6.5 or asked.room <= 6)
     data = {
         "heading": tr("Question {number}", number=number),
         "points": worth(asked.points),
@@ -91,9 +93,10 @@ def _asked(number: int, asked: Asked) -> Data:
         "given": given if aside is None else given[aside + 1 :],
         "parts": parts,
         "written": asked.question is None,
-        "room": asked.room * (1 if aside is None else 1.2),  # narrower, and so taller
+        "room": asked.room * (1.1 if beside else 1),
+        "room_beside": beside,  # the table; it is narrower there, and so taller
     }
-    return data | {"one_page": bool(_height(data) < _PAGE)}
+    return data | {"one_page": _height(data) < _PAGE}
 
 
 def _height(question: Data) -> float:
@@ -110,14 +113,18 @@ def _height(question: Data) -> float:
     parts = question["parts"]
     asks = sum(of_text(text) for p in parts for text in (p["ask"] + p["points"], *p["options"]))
     lines = sum(0.8 * math.ceil(p["centimetres"] / width) for p in parts)
-    rest = sum(map(of_step, question["given"])) + asks + question["room"] + lines + 0.7
-    return 1 + sum(map(of_step, question["before"])) + max(rest, of_step(aside) if aside else 0)
+    room = question["room"] + lines + 0.7
+    beside, below = (room, 0) if question["room_beside"] else (0, room)
+    rest = sum(map(of_step, question["given"])) + asks + beside
+    before = 1 + sum(map(of_step, question["before"]))
+    return before + max(rest, of_step(aside) if aside else 0) + below
 
 
-def _narrow(step: Data) -> bool:
-    """Whether a step is tall, and leaves half of the page free beside it."""
+def _leaves_room(step: Data, *later: Data) -> bool:
+    """Whether a step is tall, and leaves room beside it for all that follows."""
+    widest = max([7.5, *(other.get("centimetres", 0) for other in later)])
     tall = step["type"] == "Picture" or 5 < len(step.get("cells", ())) <= 25
-    return tall and step["centimetres"] <= 9
+    return tall and step["centimetres"] + widest <= 16.5
 
 
 def _part(line: Line, alone: bool) -> Data:
@@ -143,7 +150,7 @@ def _solved(asked: Asked) -> Data:
         f"{line.name}. {answer_to(line.part, mistake.value)} → {mistake.message}"
         for line in asked.lines
         if line.part
-        for mistake in line.part.mistakes
+        for mistake in line.part.mistakes[:_MOST_MISTAKES]
     ]
     return {
         "answers": _steps(map(Sentence, [*answers, *(f"☐ {c}" for c in asked.criteria)])),
@@ -205,7 +212,8 @@ def _fields(step: Step) -> Data:
         case Picture():
             svg = io.BytesIO()
             step.save(svg, format="svg", metadata={"Date": None})
-            width = min(2.1 * step.size[0], 17)
-            size = {"centimetres": width, "height": width * step.size[1] / step.size[0]}
+            across, down = map(float, step.size)
+            width = min(2.1 * across, 17)
+            size = {"centimetres": width, "height": width * down / across}
             return {"svg": svg.getvalue().decode()} | size
     return {"text": step.text}
