@@ -64,10 +64,8 @@ def candidates() -> Task:
     return Task(
         tr(
             "Write candidates(frequent), for a sorted list of the frequent itemsets of one size, "
-            "each"
-            "a sorted tuple. Return the set of the candidates, one item longer and as sorted "
-            "tuples,"
-            "that are left after the join and the pruning."
+            "each a sorted tuple. Return the set of the candidates, one item longer and as sorted "
+            "tuples, that are left after the join and the pruning."
         ),
         case,
         lambda frequent: set(association.join_and_prune(frequent).kept),

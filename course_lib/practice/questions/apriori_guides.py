@@ -23,7 +23,6 @@ ANY_ITEM = known(
 )
 EXACT = known("apriori.exact-basket", N_("A basket that holds other items as well counts too."))
 SHARE = known("apriori.share", N_("That is a share. A support count is a number of baskets."))
-LACKING = known("apriori.lacking", N_("That counts the baskets that lack the itemset."))
 PER_ITEM = known(
     "apriori.per-item", N_("Multiply the support by the number of baskets, not of items.")
 )
@@ -133,10 +132,7 @@ def counting(database: Database, items: Collection[Any]) -> Guide:
         holders = reduce(and_, (database[item] for item in items))
         others = reduce(or_, (database[item] for item in database.rows if item not in items), 0)
         mistakes.append(EXACT((holders & ~others).bit_count()))
-    mistakes += [
-        SHARE.by(f"{ref('self')} / {database.n}"),
-        LACKING.by(f"{database.n} - {ref('self')}"),
-    ]
+    mistakes.append(SHARE.by(f"{ref('self')} / {database.n}"))
     return Guide(
         tr("Tick the baskets that hold all of these items, with or without others."), *mistakes
     )

@@ -192,4 +192,5 @@ def hash_tree(rng: Generator) -> Question:
         ],
         solution=explain(tree) + explain(visit),
         guides=guides_of(tree) | guides_of(visit),
+        apart=[SHIFTED],
     )

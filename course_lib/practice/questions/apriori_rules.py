@@ -22,7 +22,6 @@ from course_lib.practice.questions.apriori_guides import (
     ANY_ITEM,
     BELOW,
     EXACT,
-    LACKING,
     ON,
     SHARE,
     STRICT,
@@ -41,6 +40,7 @@ WHOLE = known(
 ALONE = known(
     "apriori.side-alone", N_("That leaves out the baskets that hold both sides of the rule.")
 )
+LACKING = known("apriori.lacking", N_("That counts the baskets that lack the itemset."))
 OTHER_SIDE = known("apriori.other-side", N_("That is the count of the other side of the rule."))
 ONE_SIDE = known(
     "apriori.one-side", N_("That is for one side alone. The baskets must hold both sides.")
@@ -316,6 +316,7 @@ def lift(rng: Generator) -> Question:
         ],
         solution=explain(r, "confidence", "lift"),
         guides=guides_of(r),
+        apart=[LACKING],
     )
 
 
