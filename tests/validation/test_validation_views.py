@@ -41,8 +41,8 @@ def test_a_large_estimate_is_cut_short():
     titanic = datasets.load("titanic")
     estimate = validation.bootstrap_632(NaiveBayes(), titanic[["sex"]], titanic.iloc[:, -1], 40)
     assert len(str(explain(estimate)).splitlines()) < 35
-    assert "Only 20 of 40" in str(explain(estimate))
-    assert "Only" not in str(explain(estimate, limit=40))
+    assert "20 of 40" in str(explain(estimate))
+    assert "cut short" not in str(explain(estimate, limit=40))
     assert plots.folds(estimate).figure().axes[0].collections[0].get_array().shape == (20, 60)
 
 

@@ -280,4 +280,5 @@ def macro_f1(rng: Generator) -> Question:
         solution=explain(m, "macro_f1"),
         guides=matrix_guides(m),
         asked=[f"{i}.*", "*.f1"],
+        apart=[slip.GEOMETRIC],
     )
