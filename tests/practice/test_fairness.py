@@ -71,7 +71,7 @@ def worked_on(q, slip=None, rng=None):
             break
         value = step.loaded(value[0] if isinstance(value, Tied) else value)
         if key == slip:
-            value = value + 1 if isinstance(step, Count) else value * rng.choice([0.7, 1.3]) + 0.05
+            value = value + 1 if isinstance(step, Count) else value * rng.choice([1.3, 1.7]) + 0.05
         if step.sort == "figure" and step.asked and value != round(value):
             value = float(f"{value:.3g}")
         values[key] = step.answer if step.sort == "choice" and not slip else value
