@@ -10,7 +10,7 @@ from benchmarks.harness import Job
 from course_lib import datasets, roc
 
 
-def _job(data: str, actual: Any, scores: Any, positive: Hashable = 1, target: float = 2) -> Job:
+def _job(data: str, actual: Any, scores: Any, positive: Hashable = 1) -> Job:
     def ours() -> tuple:
         curve = roc.curve(actual, scores, positive=positive)
         return curve.fpr, curve.tpr, curve.auc
@@ -22,7 +22,7 @@ def _job(data: str, actual: Any, scores: Any, positive: Hashable = 1, target: fl
     def agree(a: tuple, b: tuple) -> bool:
         return all(map(np.allclose, a, b))
 
-    return Job("ROC curve and AUC", data, ours, {"scikit-learn": peer}, agree, target)
+    return Job("ROC curve and AUC", data, ours, {"scikit-learn": peer}, agree)
 
 
 def _scored(n: int, prevalence: float = 0.4) -> tuple[np.ndarray, np.ndarray]:
@@ -39,7 +39,7 @@ def jobs() -> Iterator[Job]:
     tumours = datasets.load("breast_cancer")
     yield _job("Breast cancer, text labels", tumours["class"], tumours["mean radius"], "malignant")
     actual, scores = _scored(100_000)
-    yield _job("100,000 scores, text labels", np.array(["no", "yes"])[actual], scores, "yes", 1)
-    yield _job("100,000 sorted scores", actual[scores.argsort()], np.sort(scores), target=1)
-    yield _job("100,000 scores in lists", actual.tolist(), scores.tolist(), target=1)
-    yield _job("100,000 scores, 99% positive", *_scored(100_000, 0.99), target=1)
+    yield _job("100,000 scores, text labels", np.array(["no", "yes"])[actual], scores, "yes")
+    yield _job("100,000 sorted scores", actual[scores.argsort()], np.sort(scores))
+    yield _job("100,000 scores in lists", actual.tolist(), scores.tolist())
+    yield _job("100,000 scores, 99% positive", *_scored(100_000, 0.99))

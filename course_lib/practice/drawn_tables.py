@@ -129,17 +129,19 @@ def planted(rng: Generator, n: int, *, binary: bool) -> pd.DataFrame:
     names = rng.permutation(list(attributes)).tolist()
     codes = {name: _codes(rng, n, len(attributes[name])) for name in names}
 
-    tests = {
-        name: [codes[name] <= v if name == number else codes[name] == v for v in range(3)]
-        for name in names
-    }
+    tests = {}
+    for name, code in codes.items():
+        ways = range(1 if len(attributes[name]) == 2 else 3)
+        tests[name] = [code <= v if name == number else code == v for v in ways]
     root, *others = (names[i] for i in rng.permutation(3))
-    branch = tests[root][rng.integers(3)] if binary else codes[root]
+    branch = rng.choice(tests[root]) if binary else codes[root]
     yes = np.full(n, rng.random() < 0.5)
     for value, mostly_yes in zip(rng.permutation(np.unique(branch)), (True, False), strict=False):
         here = branch == value
-        answers = tests[others[rng.integers(2)]][rng.integers(3)][here]
-        require(answers.any() and not answers.all())
+        each = [test[here] for name in others for test in tests[name]]
+        uneven = [test for test in each if 1 / 6 <= abs(test.mean() - 0.5) < 0.5]
+        require(uneven)
+        answers = rng.choice(uneven)
         yes[here] = answers if (answers.mean() > 0.5) == mostly_yes else ~answers
     rivals = [test for name in others for test in (tests[name] if binary else [codes[name]])]
     purest = _purity(branch, yes)  # a quick look at the root saves growing most unfit trees
