@@ -110,7 +110,9 @@ def test_an_instructors_table(name):
         assert q.answer == pytest.approx(SOLVERS[name](q, float))
     weather = datasets.load("weather")
     for unsuitable in (datasets.load("iris")[::10], weather.assign(play="yes"), weather[["play"]]):
-        with pytest.raises(ValueError, match=r"This question needs|must be the class|2 to 12 columns"):
+        with pytest.raises(
+            ValueError, match=r"This question needs|must be the class|2 to 12 columns"
+        ):
             exercise(f"bayes.{name}", 2, table=unsuitable)
 
 
