@@ -28,7 +28,7 @@ from course_lib.working.rates import COUNTS, METRICS, class_name
 from course_lib.working.slots import ref
 
 TOTALS = {  # the metrics that are one total over the number of records, and that total
-    "accuracy": V_("right"),
+    "accuracy": V_("correct"),
     "error": V_("wrong"),
     "mae": V_("total absolute error"),
     "mse": V_("total squared error"),

@@ -74,7 +74,7 @@ def imbalance(m: Confusion) -> Picture:
         accuracy=decimal(m.accuracy),
         f1=decimal(m.f1),
     )
-    return Picture(draw, alt, (4.4, 3.3))
+    return Picture(draw, alt, (4.5, 3.3))
 
 
 @lru_cache(maxsize=1)

@@ -162,7 +162,7 @@ def holdout(rng: Generator) -> Question:
                 n - size,
                 "trained",
             ),
-            Table([tr("round"), tr("tested on"), word("right"), word("accuracy")], rounds),
+            Table([tr("round"), tr("tested on"), word("correct"), word("accuracy")], rounds),
             *outcome(estimate),
         ],
         guides=estimate_guides(estimate, n=n) | sizes,

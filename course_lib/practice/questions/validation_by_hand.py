@@ -177,7 +177,7 @@ def _rules_by_fold(
     name: Any, x: np.ndarray, y: np.ndarray, folds: np.ndarray, guesses: np.ndarray
 ) -> tuple[Table, list[str], dict[str, Guide]]:
     """What each fold's model predicts for each value, each record's key in it, and the guides."""
-    values, classes = sorted(set(x)), sorted(set(y))
+    values, classes = sorted(set(x)), {label: plain(label) for label in sorted(set(y))}
     keys = [f"{fold}.{values.index(value)}.rule" for fold, value in zip(folds, x, strict=True)]
     hint = tr("Cover this fold. Among the other records with this value, which class is commoner?")
     slots, guides = {}, {}
