@@ -95,7 +95,7 @@ def _likely_layout(top: list[str], below: list[list[str]]) -> str:
     if _numbered(top, below):
         return "lines" if top[0] else "named"
     if len(body) < 2 or len(body) * 2 <= len(below):
-        return "lines"
+        return "named" if all(re.fullmatch(r"[Tt]\d+", r[0]) for r in (top, *below)) else "lines"
     names, items = [row[0] for row in body], {cell for row in body for cell in row[1:]} - {""}
     even = len(set(map(len, body))) == 1
     headed = even and len(top) == len(body[0]) and all(top[1:]) and items.isdisjoint(top)

@@ -36,6 +36,7 @@ def wait_for_kernel(lab):
     lab.page.wait_for_timeout(150)
 
 
+@pytest.mark.release
 def test_each_exercise_gives_its_published_answer(tmp_path):
     shutil.copy(ROOT / "notebooks/11_solver.ipynb", tmp_path)
     with serve(tmp_path) as lab:
@@ -72,5 +73,5 @@ def test_each_exercise_gives_its_published_answer(tmp_path):
         page.get_by_text("Let me try").click()
         blank = output.locator("input[class^=wb-]").first
         blank.fill("2", timeout=WAIT)  # the baskets that hold café
-        blank.press("Enter")
+        output.get_by_role("button", name="Check", exact=True).click()
         expect(output).to_contain_text("Right", timeout=WAIT)
