@@ -98,7 +98,7 @@ def jobs() -> Iterator[Job]:
     yield job(trees.CART(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50))
     yield job(trees.C45(), "5,000 × 20, 50 values each", *mixed(5000, 20, 50))
     for name in ("digits", "iris"):
-        table = datasets.load(name)
+        table = pd.DataFrame(datasets.load(name))
         yield job(trees.CART(), name, table.iloc[:, :-1], table.iloc[:, -1])
     for rows in (200, 800, 20_000):
         yield job(trees.CART(), f"{rows:,} × 20 numeric", *numeric(rows), fit=False)

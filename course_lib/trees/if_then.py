@@ -34,7 +34,7 @@ def as_rules(model: Any) -> list[Rule]:
     >>> [(c.above, c.up_to) for c in rule.conditions], rule.label
     ([(80000.0, 97500.0)], 'Yes')
     """
-    rules, asked = [], {}
+    rules, asked = [], dict[int, dict[Any, Condition]]()
     for node in tree_of(model).root.nodes():
         asked[node.index] = _narrowed(asked[node.parent.index], node) if node.parent else {}
         if node.is_leaf:

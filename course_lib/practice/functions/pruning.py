@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
 from course_lib import trees
@@ -81,7 +82,7 @@ def error_bound() -> Task:
 def _nested(rng: Generator, n_leaves: int) -> Any:
     if n_leaves == 1:
         return _leaf(rng)
-    cuts = rng.choice(range(1, n_leaves), min(n_leaves - 1, rng.integers(1, 3)), replace=False)
+    cuts = rng.permutation(np.arange(1, n_leaves))[: rng.integers(1, 3)].tolist()
     return [_nested(rng, high - low) for low, high in pairwise([0, *sorted(cuts), n_leaves])]
 
 

@@ -20,8 +20,8 @@ class SmallContest(Contest):
         self, columns: Columns, records: Records, y: np.ndarray, counts: np.ndarray, how: Settings
     ) -> None:
         """`counts` holds the class counts of the nodes where the records stand."""
-        n_classes, (width, n_rows), length = len(counts), columns.codes.shape, len(records.rows)
-        class_bits, rank_bits = (n_classes - 1).bit_length(), n_rows.bit_length()
+        n_classes, width, length = len(counts), len(columns.codes), len(records.rows)
+        class_bits, rank_bits = (n_classes - 1).bit_length(), len(y).bit_length()
 
         # For each attribute, sort the records by node, then value. Each key carries its class.
         keys = columns.codes.take(records.rows, axis=1) << class_bits
@@ -52,7 +52,7 @@ class SmallContest(Contest):
         gain, each = np.maximum.reduceat(gains, starts, axis=1), np.arange(width)[:, None]
         near = (gains >= (gain - how.margin).take(node, axis=1)).ravel().nonzero()[0]
         cut = near[near.searchsorted(starts + each * length)]
-        self.neighbours = self.numbers.take(self.ranks.take(cut + _PAIR) + (each * n_rows - 1))
+        self.neighbours = self.numbers.take(self.ranks.take(cut + _PAIR) + (each * len(y) - 1))
         self.blurred = unused = np.zeros(gain.shape)
         self.offers = Offers(gain, sizes, unused, unused + sizes, unused)
 

@@ -1,5 +1,6 @@
 """The trees of chapter 4's questions."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -8,14 +9,17 @@ from numpy.random import Generator
 
 from course_lib import plots, trees
 from course_lib.language import N_, V_, tr
+from course_lib.practice.parts import Mistake
+from course_lib.practice.questions.pruning import mistakes as m
 from course_lib.practice.registry import require
-from course_lib.trees import Tree
+from course_lib.trees import Node, Tree
 from course_lib.working import Picture
 from course_lib.working.trees import counts_text, path_text
 
 COUNTS = N_(
     "Each node shows its training records by class, and a leaf predicts its majority class."
 )
+_TRIES = 1000
 ANSWERS = V_("yes"), V_("no")
 LEVELS = V_("low"), V_("medium"), V_("high")
 
@@ -35,6 +39,45 @@ def drawn_tree(rng: Generator, n_leaves: int, letters: str = ascii_uppercase) ->
     tree = trees.from_leaves(dict(zip(paths, counts.tolist(), strict=True)), names=names)
     require((tree.counts[0] != tree.counts[1]).all() and tree.errors > 1)
     return tree
+
+
+def telling_tree(rng: Generator, penalty: float) -> tuple[Tree, list[Mistake]]:
+    """A tree on which each hasty way to prune leaves other tests than the right way, and those.
+
+    Such counts are rare, so many sets of them are tried at once: the last axis of each array.
+    """
+    shape = drawn_tree(rng, 6, "".join(rng.permutation(list("ABCDE"))))  # no letter is a safe guess
+    counts, inner = np.zeros((2, shape.n_nodes, _TRIES)), shape.inner_nodes()
+    for leaf in shape.root.leaves():
+        minority = rng.integers(0, 4, _TRIES)
+        counts[:, leaf.index] = rng.permuted(
+            [minority + rng.integers(1, 7, _TRIES), minority], axis=0
+        )
+    for node in inner:
+        counts[:, node.index] = sum(counts[:, child.index] for child in node.children)
+    as_leaf, fair = counts.min(axis=0) + penalty, (counts[0] != counts[1]).all(axis=0)
+
+    def remaining(brought: Callable[..., np.ndarray], judged: list[Node]) -> np.ndarray:
+        """Whether each test remains, when a node brings its parent `brought(leaf, subtree)`."""
+        costs, stays = as_leaf.copy(), np.ones(as_leaf.shape, dtype=bool)
+        for node in judged:
+            subtree = sum(costs[child.index] for child in node.children)
+            stays[[x.index for x in node.nodes()]] &= as_leaf[node.index] > subtree
+            costs[node.index] = brought(as_leaf[node.index], subtree)
+        return stays[[node.index for node in inner]]
+
+    lowest = [node for node in inner if all(child.is_leaf for child in node.children)]
+    hasty = {
+        m.TOP_DOWN: remaining(lambda leaf, subtree: subtree, inner),
+        m.CHILD_AS_LEAF: remaining(lambda leaf, subtree: leaf, inner),
+        m.ONE_LEVEL: remaining(np.minimum, lowest),
+    }
+    for stays in hasty.values():
+        fair &= (stays != remaining(np.minimum, inner)).any(axis=0)
+    require(fair.any())
+    i, names = fair.argmax(), np.array([node.attribute.name for node in inner])
+    mistakes = [known(frozenset(names[stays[:, i]].tolist())) for known, stays in hasty.items()]
+    return replace(shape, counts=counts[:, :, i]), mistakes
 
 
 def drawn_node(rng: Generator) -> Tree:

@@ -16,7 +16,7 @@ from course_lib.practice.questions.pruning import mistakes as m
 from course_lib.practice.questions.pruning.drawing import COUNTS, LEVELS, drawn_node, picture
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Pruning
-from course_lib.working import Conclusion, Sentence, Slot, Table
+from course_lib.working import Conclusion, Sentence, Slot, Step, Table
 from course_lib.working.numbers import plain
 from course_lib.working.slots import choose, ref
 
@@ -70,6 +70,7 @@ def bounds(rng: Generator) -> Question:
             m.NO_CORRECTION,
             m.SUMMED_ERRORS,
             m.POOLED_BOUND,
+            *([] if z == 1 else [m.Z_NOT_SQUARED]),
         ],
     )
 
@@ -142,7 +143,7 @@ def error_curves(rng: Generator) -> Question:
         tr("Only one of the two errors is measured on records that the tree has not seen."),
         tr("Below the best size both errors are still falling. Above it they move apart."),
     ]
-    solution = [
+    solution: list[Step] = [
         Conclusion(choice, Slot("best", sizes[best], label=which)),
         Table(header, rows, [best]),
         Conclusion(

@@ -16,7 +16,7 @@ from course_lib.practice.parts import Count, Items, Number, either
 from course_lib.practice.question import Question
 from course_lib.practice.questions.pruning import guides
 from course_lib.practice.questions.pruning import mistakes as m
-from course_lib.practice.questions.pruning.drawing import COUNTS, drawn_tree, picture
+from course_lib.practice.questions.pruning.drawing import COUNTS, drawn_tree, picture, telling_tree
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import break_even
@@ -135,12 +135,6 @@ def _line(node: Node) -> list[Node]:
     return [*_line(node.parent), node] if node.parent else [node]
 
 
-def _cut_in_one_pass(tree: Tree, penalty: float, nodes: list[Node]) -> frozenset:
-    """The tests that remain when each of these nodes is judged against its unpruned subtree."""
-    whole = tree.over_leaves(tree.sizes - tree.counts.max(axis=0) + penalty)
-    return _tests(tree.cut([x.index for x in nodes if x.errors + penalty <= whole[x.index]]))
-
-
 def _what_remains(done: Pruning) -> list[Step]:
     """The tests that remain, and the pruned tree's errors, which follow from that set."""
     before, after, kept = done.before, done.tree, _tests(done.tree)
@@ -151,7 +145,7 @@ def _what_remains(done: Pruning) -> list[Step]:
         for node in before.inner_nodes()
     }
     ask = tr("Which tests (letters) remain?")
-    remaining = Slot("kept", kept, where(stays), ask, sorted(stays), sort="items")
+    remaining = Slot("kept", kept, where(stays), ask, sorted(stays, key=str), sort="items")
 
     def if_leaf(node: Node, value: float) -> str:
         conditions = [has("kept", x.attribute.name) for x in _line(node)[:-1]]
@@ -182,19 +176,12 @@ def _what_remains(done: Pruning) -> list[Step]:
 
 @kind("pruning.bottom-up", N_("Pruning a whole tree with a penalty for each leaf"))
 def bottom_up(rng: Generator) -> Question:
-    letters = "".join(rng.permutation(list("ABCDE")))  # so that no letter is likely to remain
-    tree, penalty = drawn_tree(rng, 6, letters), float(rng.choice([0.5, 1.5, 2.5]))
+    penalty = float(rng.choice([0.5, 1.5, 2.5]))
+    tree, hasty = telling_tree(rng, penalty)
     done = trees.prune_by_penalty(tree, penalty)
     require(all(d.as_leaf != d.as_subtree for d in done.decisions))
-    every, kept, inner = _tests(tree), _tests(done.tree), tree.inner_nodes()
-    require(kept and kept != every and done.tree.errors > tree.errors)
-    require(len(kept) > 1 or rng.random() < 0.08)  # or the root alone would be a safe guess
-    lowest = [node for node in inner if all(child.is_leaf for child in node.children)]
-    hasty = [
-        m.TOP_DOWN(_cut_in_one_pass(tree, penalty, inner)),
-        m.ONE_LEVEL(_cut_in_one_pass(tree, penalty, lowest)),
-    ]
-    require(all(mistake.value != kept for mistake in hasty))
+    every, kept = _tests(tree), _tests(done.tree)
+    require(kept and done.tree.errors > tree.errors)
     slips = [
         m.REMOVED_TESTS(every - kept),
         m.NO_PENALTY(_tests(trees.prune_by_penalty(tree, 0).tree)),
