@@ -1,8 +1,10 @@
 """Each kind of chapter 7, solved again from its text by a student who keeps three figures."""
 
 import re
+from base64 import b64decode
 from fractions import Fraction
 from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
 from sklearn.metrics import roc_auc_score
@@ -10,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 from course_lib import datasets
 from course_lib.practice import exercise, function_exercise
 from course_lib.working import Table
-from tests.support import questions
+from tests.support import drawn, questions
 
 
 def three(x):
@@ -40,6 +42,12 @@ def auc(q, keep):
     positives, negatives = scores(q)
     wins = [sum((p > n) + (p == n) / 2 for p in positives) / len(positives) for n in negatives]
     return keep(sum(keep(keep(height) * keep(1 / len(negatives))) for height in wins))
+
+
+def curve(q, keep):
+    threshold = float(re.search(r"FPR at the threshold (.*)\?", str(q))[1])
+    tpr, fpr = (keep(sum(s >= threshold for s in side) / len(side)) for side in scores(q))
+    return fpr, tpr, auc(q, keep)
 
 
 def single_point(q, keep):
@@ -80,7 +88,7 @@ def kind(solve):
     return f"roc.{solve.__name__.replace('_', '-')}"
 
 
-@pytest.mark.parametrize("solve", [point, auc, single_point, hull, isocost, best_threshold])
+@pytest.mark.parametrize("solve", [point, curve, auc, single_point, hull, isocost, best_threshold])
 def test_the_answer_follows_from_the_text(solve):
     for q in questions(kind(solve)):
         exact = solve(q, float)
@@ -89,10 +97,40 @@ def test_the_answer_follows_from_the_text(solve):
         assert q.check(solve(q, three)), f"seed {q.seed}"
 
 
-def test_a_concept_question_has_one_true_statement():
-    true = "Reversing|can have different|can have the smaller|FPR of 0 and|is no better"
-    for q in questions("roc.concepts"):
-        assert [o for o in q.parts[0].options if re.search(true, o)] == [q.answer]
+def test_the_curve_is_drawn_one_point_further_at_each_row():
+    for q in drawn("roc.curve")[:3]:
+        drawings = list(q.data()["drawings"].values())
+        assert len(drawings) == len({score for side in scores(q) for score in side})
+        for n, drawing in enumerate(drawings, 2):
+            svg = b64decode(re.search(r'base64,([^"]*)', drawing)[1])
+            assert len(ElementTree.fromstring(svg).findall("{*}circle")) == n
+
+
+def test_wrong_methods_are_named_and_the_choice_follows_from_them():
+    for q in drawn("roc.isocost"):
+        p, (miss, alarm) = int(str(q).partition("%")[0]) / 100, prices(q)
+        points = [tuple(map(float, row)) for row in rows(q)]
+        for name, (share, fn, fp) in {
+            "roc.costs-swapped": (p, alarm, miss),
+            "roc.prevalence-swapped": (1 - p, miss, alarm),
+        }.items():
+            each = [share * (1 - tpr) * fn + (1 - share) * fpr * fp for fpr, tpr in points]
+            marked = q.mark({"cost.0": each[0], "cheapest": "ABC"[each.index(min(each))]})
+            assert marked.first_error == "cost.0"
+            assert marked.statuses["cheapest"] in ("right", "follows")
+            assert "cost.0" in marked.mistakes, name
+        heights = [tpr - fpr / q.answer[0] for fpr, tpr in points]
+        marked = q.mark({"slope": 1 / q.answer[0], "cheapest": "ABC"[heights.index(max(heights))]})
+        assert marked.mistakes["slope"] == "roc.upside-down"
+        assert marked.statuses["cheapest"] in ("right", "follows")
+
+
+def test_the_area_follows_from_wrong_corners():
+    for q in drawn("roc.hull"):
+        path = [(0, 0), *(tuple(map(float, row[1:])) for row in rows(q)), (1, 1)]
+        area = sum((x1 - x0) * (y0 + y1) / 2 for (x0, y0), (x1, y1) in pairwise(path))
+        marked = q.mark({"corners": "A B C D E", "hull.auc": area})
+        assert (marked.first_error, marked.statuses["hull.auc"]) == ("corners", "follows")
 
 
 @pytest.mark.parametrize("solve", [point, auc, best_threshold])

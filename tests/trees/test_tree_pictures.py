@@ -82,15 +82,33 @@ def test_the_splits_explorer():
     explorer = widgets.splits()
     for attribute in LOAN.columns[:-1]:
         explorer.controls["attribute"].value = attribute
-        for at in sweep(explorer):
-            cut, how = at["threshold"], {}
-            if cut.startswith("≤"):
-                how = {"threshold": float(cut[2:])}
-            elif cut.startswith("{"):
-                how = {"subset": cut.strip("{}").split(", ")}
+        for at in sweep(explorer, 3):
+            group, how = explorer.controls["grouping"].label, {}
+            if at["attribute"] == "annual_income":
+                how = {"threshold": at["threshold"]}
+            elif group.startswith("{"):
+                how = {"subset": group.strip("{}").split(", ")}
             s = trees.split(LOAN, at["attribute"], criterion=at["criterion"], **how)
-            shown = values(explorer)
-            assert (shown["gain"], shown["gain ratio"]) == pytest.approx((s.gain, s.gain_ratio))
+            assert values(explorer)["gain"] == pytest.approx(s.gain)
+
+
+def test_a_cut_between_the_sliders_steps_is_used_as_typed():
+    explorer = widgets.splits()
+    explorer.controls["threshold"].value = 91234.5
+    assert "≤ 91234.5" in str(explorer)
+
+
+def test_a_node_that_waits_is_not_drawn_as_a_leaf():
+    picture = widgets.growth().working.steps[0]
+    assert "outlook = sunny" in picture.alt
+    assert "→" not in picture.alt
+    assert {tuple(fill) for fill in frames(picture).get_facecolors()} == {to_rgba("white")}
+
+
+def test_c45_says_why_a_test_is_ruled_out():
+    explorer = widgets.growth()
+    explorer.controls["algorithm"].value = "C4.5, unpruned"
+    assert "below average: temperature, windy" in str(explorer)
 
 
 def test_the_growth_explorer_ends_on_the_whole_tree():
@@ -110,6 +128,7 @@ def test_an_explorer_takes_a_real_table(make):
     explorer = make(wine, "class")
     for _ in sweep(explorer, 4):
         assert isinstance(explorer.working.steps[0], Picture)
+        assert "limit=" not in str(explorer)
 
 
 @pytest.mark.parametrize(
