@@ -11,7 +11,7 @@ from course_lib.language import tr, tr_n
 from course_lib.plots.diagram import Box
 from course_lib.plots.sizes import check_size
 from course_lib.plots.tree_layout import tree_diagram
-from course_lib.working.numbers import grouped, plain
+from course_lib.working.numbers import grouped, joined
 from course_lib.working.phrases import clipped
 from course_lib.working.picture import BLUE, GREY, Picture, Size, tint
 
@@ -34,7 +34,7 @@ def hash_tree(
     paths = [leaf.path for leaf in tree.leaves]
     fitting = (d for d in range(tree.size, 1, -1) if len({p[:d] for p in paths}) <= _LEAVES)
     deepest = next(fitting, 1)
-    labels = {h: ",".join(map(plain, items)) for h, items in tree.items_by_branch().items()}
+    labels = {h: joined(items) for h, items in tree.items_by_branch().items()}
 
     def written(candidate: Items) -> str:
         items = [clipped(item, max(5, 40 // tree.size)) for item in candidate]

@@ -88,7 +88,15 @@ def reference_baskets(path):
 
 
 @pytest.mark.parametrize(
-    "name", ["supermarket", "groceries", "chess", "mushroom", "retail", "T10I4D100K"]
+    "name",
+    [
+        "supermarket",
+        "groceries",
+        "chess",
+        "mushroom",
+        "retail",
+        pytest.param("T10I4D100K", marks=pytest.mark.release),
+    ],
 )
 def test_every_reference_count(oracles, name):
     reference = json.loads((oracles / "baskets/counts.json").read_text())[name]
