@@ -11,7 +11,7 @@ START := $(if $(filter-out en,$(EDITION)),\
 	--LabApp.user_settings_dir=.venv/settings/$(EDITION),\
 	--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb)
 
-.PHONY: lab update test lint lint-js notebooks exercises bench site pins
+.PHONY: lab update test lint lint-js notebooks exercises catalogues bench site pins
 
 lab: .venv/lab.done
 	$(BIN)/jupyter lab $(START) --ServerApp.root_dir=. $(ARGS)
@@ -36,6 +36,9 @@ notebooks: .venv/dev.done
 
 exercises: .venv/dev.done
 	$(BIN)/python -m tools.exercises $(ARGS)
+
+catalogues: .venv/dev.done
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 bench: .venv/dev.done
 	$(BIN)/python -m benchmarks $(ARGS)

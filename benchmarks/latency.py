@@ -13,7 +13,8 @@ import nbformat
 
 from course_lib import association, bayes, datasets, explain, metrics, roc, trees, validation
 from course_lib.practice import exercise, kinds
-from tools.execute import ROOT, execute
+from tools import ROOT
+from tools.execute import execute
 
 
 def _seconds(call: Callable[[], object], repeat: int = 5) -> float:

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tools.execute import ROOT
+from tools import ROOT
 
 
 class Host(ThreadingHTTPServer):
@@ -18,6 +18,9 @@ class Host(ThreadingHTTPServer):
         self.folder, self.gate = folder, threading.Event()
         self.address = f"http://127.0.0.1:{self.server_port}/{folder.name}/"
         self.gate.set()
+
+    def handle_error(self, *_):
+        """A browser hangs up whenever it leaves a page."""
 
     def stop(self):
         self.gate.set()

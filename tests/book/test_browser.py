@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from course_lib.practice import exercise
-from tools.execute import FOLDERS, ROOT
+from tools import FOLDERS, ROOT
 from tools.explorers import explorers
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from course_lib.practice import registry
-from tools.execute import ROOT
+from tools import ROOT
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 

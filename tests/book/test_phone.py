@@ -3,12 +3,13 @@
 import json
 import re
 from functools import cache
+from zipfile import ZipFile
 
 import pytest
 
 from course_lib.language import languages, speaking, tr
 from course_lib.practice import exercise, kinds
-from tools.execute import ROOT
+from tools import ROOT
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 from playwright.sync_api import expect
@@ -27,10 +28,10 @@ STANDING = (
 @cache
 def seeds(kind):
     """The seed of each question that the site has of a kind, by its digest."""
-    file = ROOT / f"build/site/practice/questions/{kind}.json"
-    drawn = json.loads(file.read_text(encoding="utf-8"))
+    with ZipFile(ROOT / f"build/site/practice/questions/{kind}.zip") as archive:
+        drawn = [json.loads(archive.read(name)) for name in archive.namelist()]
     assert len(drawn) >= 50
-    return {data["digest"]: int(seed) for seed, data in drawn.items()}
+    return {data["digest"]: data["seed"] for data in drawn}
 
 
 def settle(page):
@@ -131,7 +132,7 @@ def test_every_kind_is_judged_as_python_does_and_the_record_reaches_jupyter(host
 @pytest.mark.parametrize("language", languages())
 def test_a_question_shows_at_once_and_answers_wait_for_the_checker(host, phone, language):
     sizes = []
-    phone.context.on("response", lambda got: sizes.append(int(got.headers["content-length"])))
+    phone.context.on("response", lambda got: sizes.append(got.headers.get("content-length", 0)))
     host.gate.clear()
     phone.goto(f"{host.address}{folder(language)}practice/")
     with speaking(language):
@@ -141,7 +142,7 @@ def test_a_question_shows_at_once_and_answers_wait_for_the_checker(host, phone, 
         q = on_screen(phone, "evaluation.rates")
         first, *_, last = q.parts
         give(phone, first, right(first))
-        assert sum(sizes) < 200_000
+        assert 0 < sum(map(int, sizes)) < 200_000
         phone.reload()
         boxes = phone.locator(".wb-parts input")
         boxes.last.press_sequentially("1/")

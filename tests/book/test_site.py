@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from course_lib.language import languages
-from tools.execute import ROOT
+from tools import ROOT
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 from playwright.sync_api import expect

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tools.execute import ROOT
+from tools import ROOT
 
 pytestmark = pytest.mark.needs("git")
 

@@ -17,13 +17,13 @@ from pathlib import Path
 from sphinx.cmd.build import build_main
 
 from course_lib.language import languages, set_language
-from course_lib.pages.mock import PAPER
+from course_lib.pages.mock import PAPER, PAPERS
 from course_lib.practice import catalogue
-from tools.execute import ROOT
+from tools import ROOT
 from tools.site import editions, live
 
 SITE, SOURCES, LIBRARY = ROOT / "build/site", ROOT / "docs/site", ROOT / "course_lib"
-SEEDS, MOCK_SEED = range(50), 2016
+SEEDS, MOCK_SEED = range(PAPERS), 2016  # so each sitting of the mock exam is as in a notebook
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"]
 _CHECKER = [
     *(f"{name}.py" for name in ("__init__", "chapters", "language", "tracebacks")),
@@ -36,10 +36,12 @@ def matching(folder: Path, patterns: list[str]) -> list[Path]:
     return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
-def write_json(path: Path, content: object) -> None:
+def write_zip(path: Path, members: dict[str, str] | dict[str, bytes]) -> None:
+    """It has no dates, so a phone need not fetch it again when a release leaves it unchanged."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-    path.write_text(text, encoding="utf-8")
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
 def write_pages(language: str, top: Path) -> bool:
@@ -50,14 +52,14 @@ def write_pages(language: str, top: Path) -> bool:
         options = ["-q", "-W", "-c", str(SOURCES), "-d", scratch, "-D", f"language={language}"]
         faults = build_main([*options, str(ROOT), built])
         shutil.copytree(built, top, dirs_exist_ok=True)
-    write_json(top / "practice/course.json", live.course_fields())
+    (top / "practice/course.json").write_text(json.dumps(live.course_fields()))
     return not faults
 
 
 def write_questions(language: str, top: Path, kind: str, seeds: list[int]) -> None:
     set_language(language)
-    drawn = {seed: catalogue.draw(kind, seed) for seed in seeds}
-    write_json(top / f"practice/questions/{kind}.json", drawn)
+    drawn = {f"{seed}.json": json.dumps(catalogue.draw(kind, seed)) for seed in seeds}
+    write_zip(top / f"practice/questions/{kind}.zip", drawn)
 
 
 def write_checker(folder: Path) -> None:
@@ -68,9 +70,8 @@ def write_checker(folder: Path) -> None:
     for file in matching(ROOT, ["docs/site/practice/*.js", "course_lib/pages/page.*s"]):
         shutil.copy(file, folder)
     members = {file.relative_to(ROOT).as_posix(): file for file in matching(LIBRARY, _CHECKER)}
-    with zipfile.ZipFile(folder / "checker.zip", "w") as archive:
-        for name, file in (members | {"bridge.py": ROOT / "tools/site/bridge.py"}).items():
-            archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
+    members["bridge.py"] = ROOT / "tools/site/bridge.py"
+    write_zip(folder / "checker.zip", {name: file.read_bytes() for name, file in members.items()})
 
 
 def write_offline(top: Path) -> None:

@@ -37,6 +37,7 @@ def _configure(_: Sphinx, config: Config) -> None:
         "install": tr("Get the live workbook."),
         "loading": tr("The checker is loading. You can answer already."),
         "failed": tr("Something did not load. Check your connection, then reload the page."),
+        "kept": tr("This site now works offline."),
         "renewed": tr("A new release is ready. Reload the page to get it."),
         "unserved": tr(
             "Answers cannot be checked: open this page from a web server, or reload it."

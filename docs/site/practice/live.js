@@ -65,7 +65,8 @@ const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module
 const receivers = [...document.querySelectorAll(".live")].map(connect);
 
 const { serviceWorker } = navigator; // only over HTTPS, or from this computer
-if (serviceWorker?.controller) serviceWorker.oncontrollerchange = () => say("renewed");
+const known = serviceWorker?.controller;
+serviceWorker?.addEventListener("controllerchange", () => say(known ? "renewed" : "kept"));
 // Fetching the rest of the site waits for Python, which needs the network first.
 const keepOffline = () => serviceWorker?.register(`${dataset.content_root}offline.js`);
 worker.addEventListener("message", () => keepOffline()?.catch(console.warn), { once: true });

@@ -7,8 +7,10 @@ import { keep, kept, news } from "./store.js";
 function read(name) {
   const request = new XMLHttpRequest();
   request.open("GET", name, false);
+  request.responseType = "arraybuffer";
   request.send();
-  return request.responseText;
+  if (request.status !== 200) throw new Error(`${name}: ${request.status}`);
+  return request.response;
 }
 
 async function start() {
