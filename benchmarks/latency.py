@@ -1,13 +1,9 @@
-"""How long a student waits: for a working, a question, a check, a chapter and an exam."""
+"""How long a student waits: for a working, a question, a check and a chapter."""
 
 import statistics
-import subprocess
-import sysconfig
-import tempfile
 import timeit
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import nbformat
 
@@ -38,27 +34,18 @@ def report() -> None:
         "ROC": [roc.curve(scored["label"], scored["score"])],
     }
     questions = {name: exercise(name, 0) for name in kinds()}
-    exam = [Path(sysconfig.get_path("scripts"), "workbook"), "exam", "--out"]
-    with tempfile.TemporaryDirectory() as folder:
-        waits = {
-            "`explain`, shown as HTML": {
-                n: _seconds(partial(_shown, *r)) for n, r in results.items()
-            },
-            "A new question, mean of 20 seeds": {
-                name: statistics.mean(_seconds(partial(exercise, name, i), 1) for i in range(20))
-                for name in questions
-            },
-            "A check": {
-                name: _seconds(partial(q.check, q.answer)) for name, q in questions.items()
-            },
-            "A chapter, with the kernel's start": {
-                path.stem: _seconds(partial(execute, nbformat.read(path, 4), path.parent), 1)
-                for path in ROOT.glob("notebooks/*.ipynb")
-            },
-            "`workbook exam`": {
-                "30 copies": _seconds(partial(subprocess.check_output, [*exam, folder]), 1)
-            },
-        }
+    chapter = ROOT / "notebooks/03_trees.ipynb"
+    waits = {
+        "`explain`, shown as HTML": {n: _seconds(partial(_shown, *r)) for n, r in results.items()},
+        "A new question, mean of 5 seeds": {
+            name: statistics.mean(_seconds(partial(exercise, name, i), 1) for i in range(5))
+            for name in questions
+        },
+        "A check": {name: _seconds(partial(q.check, q.answer)) for name, q in questions.items()},
+        "The longest chapter, with the kernel's start": {
+            chapter.stem: _seconds(partial(execute, nbformat.read(chapter, 4), chapter.parent), 1)
+        },
+    }
     print("| Wait | Slowest case | ms |\n|---|---|--:|")
     for wait, cases in waits.items():
         slowest = max(cases, key=cases.__getitem__)
