@@ -118,6 +118,7 @@ def second_level(rng: Generator) -> Question:
     node, name = branches[rng.integers(len(branches))], top.attribute.name
     branch = data[data[name] == node.values[0]].drop(columns=[name])
     below, where = trees.compare(branch), _described({name: node.values[0]})
+    require(all(len(s.sizes) > 1 for s in below.splits))
     choice = _winner(below, 0.03, tr("Which attribute is tested where {branch}?", branch=where))
     leaf = node.children[rng.integers(len(node.children))]
     require(2 * leaf.errors < leaf.size)
