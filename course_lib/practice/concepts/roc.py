@@ -100,7 +100,7 @@ def claims(k: int) -> list[Claim]:
         ),
         Claim(
             "roc.hull",
-            tr("A point under the convex hull is never the one cheapest choice."),
+            tr("A point under the convex hull is never cheaper than all of its corners."),
             tr("A point above the diagonal is always the cheapest choice for some costs."),
             tr("A point in a dent is beaten by a corner of the hull, whatever the costs."),
         ),

@@ -63,7 +63,7 @@ def isocost(rng: Generator) -> Question:
     return Question(
         [Sentence(story), Table([tr("classifier"), word("FPR"), word("TPR")], rows)],
         Number(slope, costs.slope, slopes, _CLOSE * costs.slope, key="slope"),
-        Number(cost, each[0], slips, _CLOSE * each[0], key="cost.0"),
+        Number(cost, float(each[0]), slips, _CLOSE * each[0], key="cost.0"),
         Choice(tr("Which is the cheapest?"), best, options=list(points), key="cheapest", rule=rule),
         hints=[
             tr("Positives can only be missed, and negatives can only raise a false alarm."),

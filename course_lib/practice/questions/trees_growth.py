@@ -1,6 +1,7 @@
 """Questions on chapter 3: the choice of an attribute, and the growth of a whole tree."""
 
 from collections.abc import Hashable, Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -304,7 +305,7 @@ def _second_test(top: Node, row: Mapping[Any, Any]) -> Hashable | None:
 
 
 def _new_record(rng: Generator, X: pd.DataFrame, rule: Rule) -> dict[Any, Any]:
-    """A record that meets a rule. Its number is no threshold, nor a value from the table."""
+    """A record that meets a rule, and is new if it can be. Its number is no threshold."""
     allowed: dict[Any, Any] = {
         name: np.arange(17, 63, 2) if X[name].dtype.kind == "i" else X[name].unique() for name in X
     }
@@ -312,8 +313,11 @@ def _new_record(rng: Generator, X: pd.DataFrame, rule: Rule) -> dict[Any, Any]:
         values = allowed[c.attribute.name]
         inside = (v for v in values if (c.above or 0) < v < (c.up_to or np.inf))
         allowed[c.attribute.name] = c.values or list(inside)
-    require(all(map(len, allowed.values())))
-    return {name: rng.choice(list(values)).item() for name, values in allowed.items()}
+    rows = list(product(*(np.asarray(values).tolist() for values in allowed.values())))
+    require(rows)
+    seen = set(X.itertuples(index=False, name=None))
+    rows = [row for row in rows if row not in seen] or rows
+    return dict(zip(allowed, rows[rng.integers(len(rows))], strict=True))
 
 
 def _which_rule(rng: Generator, rule: Rule, key: str) -> tuple[Sentence, Guide]:

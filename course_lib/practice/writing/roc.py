@@ -77,7 +77,7 @@ written(
     ],
 )
 written(
-    "roc.isocost",
+    "roc.isocost-lines",
     N_("What is an isocost line, and how is it used to choose a threshold?"),
     N_(
         "An isocost line joins the points of ROC space that have the same expected cost. With a "

@@ -24,7 +24,7 @@ written(
     ],
 )
 written(
-    "trees.gain-ratio",
+    "trees.gain-ratio-use",
     N_("Describe the gain ratio, and explain its use."),
     N_(
         "The gain ratio is the information gain divided by the split information, −Σ (n_j/n) "
