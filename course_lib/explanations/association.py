@@ -1,6 +1,6 @@
 """The working of Apriori, level by level."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import combinations, islice
 from math import comb
 
@@ -24,9 +24,14 @@ def thinkable(items: Items, size: int, joined: Iterable[Candidate]) -> list[Item
     return list(combinations(items, size)) if few else [c.items for c in joined]
 
 
+def member(items: Items) -> Hashable:
+    """An itemset as it stands in a blank. The first level is asked for as a set of items."""
+    return items[0] if len(items) == 1 else frozenset(items)
+
+
 def _holds(earlier: str | Collection[Items], subset: Items) -> str:
     """The condition that a subset is frequent, given the key of that blank or the true list."""
-    return has(earlier, subset) if isinstance(earlier, str) else str(int(subset in earlier))
+    return has(earlier, member(subset)) if isinstance(earlier, str) else str(int(subset in earlier))
 
 
 @explains
@@ -79,8 +84,12 @@ def _level(found: Run, size: int, limit: int, alone: bool) -> list[Step]:
     steps.append(Table([*table.header, "σ"], rows, [i for i, c in enumerate(joined) if c.frequent]))
     if not whole:
         return [*steps, *left_out(level.joined, limit), Sentence(level_totals(found, size))]
-    label = tr("Which {size}-itemsets are frequent?", size=size)
-    slot = set_slot(f"F{size}", level.frequent, reaching(found, size), label, items)
+    key, frequent, rule = f"F{size}", frozenset(map(member, level.frequent)), reaching(found, size)
+    if size == 1:
+        slot = Slot(key, frequent, rule, tr("Which items are frequent?"), items, sort="items")
+    else:
+        label = tr("Which {size}-itemsets are frequent?", size=size)
+        slot = set_slot(key, frequent, rule, label, items)
     return [*steps, Sentence(_frequent_are(size, level.frequent, limit).text, slot)]
 
 
@@ -94,7 +103,7 @@ def reaching(found: Run, size: int, sign: str = ">=") -> str:
     tests = {c: f"{n} {sign} {least}" for c, n in counts.items()}
     if size > 1:
         tests = {c: f"{has(f'C{size}', c)} and {passes}" for c, passes in tests.items()}
-    return where(tests)
+    return where({member(c): test for c, test in tests.items()})
 
 
 def _frequent_are(size: int, frequent: Collection[Items], limit: int) -> Sentence:

@@ -253,6 +253,13 @@ def test_a_wrong_method_never_passes_and_is_named(name):
             assert (marking.first_error, key in marking.mistakes) == (key, True)
 
 
+@pytest.mark.parametrize("form", ["{}", "{{{}}}"])
+def test_the_frequent_items_can_be_typed_as_one_set(form):
+    q = exercise("apriori.run", 1)
+    frequent = "".join(item for item in "ABCDEF" if sigma(sets(q), item) >= q.answer[0])
+    assert q.mark({"F1": form.format(frequent)}).statuses["F1"] == "right"
+
+
 def test_whole_rules_can_be_typed_for_their_left_sides():
     for q in drawn("apriori.rules"):
         whole = set(sets(q)[-1])

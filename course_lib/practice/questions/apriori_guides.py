@@ -10,7 +10,7 @@ from course_lib.association import Generation, Run
 from course_lib.association.candidates import fates, join
 from course_lib.association.checks import Items, in_order
 from course_lib.association.counting import Database
-from course_lib.explanations.association import reaching, thinkable
+from course_lib.explanations.association import member, reaching, thinkable
 from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.itemsets import family, unmatched
 from course_lib.language import N_, tr
@@ -156,17 +156,17 @@ def _run(found: Run, *views: str, level: int | None = None, limit: int = LIMIT) 
 
 
 def _frequent(found: Run, size: int) -> Guide:
-    least, right = found.min_count, family(found.levels[size - 1].frequent)
-    counts = {c.items: c.support_count or 0 for c in found.candidates(size) if not c.pruned_by}
+    least, right = found.min_count, frozenset(map(member, found.levels[size - 1].frequent))
+    counts = {member(c): n for c, _, n, _ in found.candidates(size) if n is not None}
     rarer = [
-        ON(family(c for c, n in counts.items() if n == least)),
-        LAX(family(c for c, n in counts.items() if n >= least - 1)),
+        ON(frozenset(c for c, n in counts.items() if n == least)),
+        LAX(frozenset(c for c, n in counts.items() if n >= least - 1)),
     ]
     return Guide(
         tr("Keep each candidate whose count reaches the minimum count."),
         STRICT.by(reaching(found, size, ">")),
-        BELOW(family(counts) - right),
-        UNCOUNTED(family(counts)),
+        BELOW(frozenset(counts) - right),
+        UNCOUNTED(frozenset(counts)),
         *(mistake for mistake in rarer if mistake.value != right),
     )
 
