@@ -1,7 +1,6 @@
 """The `workbook` command."""
 
 import argparse
-import gc
 import shutil
 import sys
 from collections.abc import Callable
@@ -127,7 +126,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    gc.set_threshold(100_000)  # an exam's questions all stay alive: searching them is time lost
     options = vars(_parser().parse_args(arguments))
     run = options.pop("run")
     language = options["language"] if run is mark else options.pop("language")

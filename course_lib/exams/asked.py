@@ -19,7 +19,7 @@ _LEAST_ROOM, _MOST_ROOM = 2.5, 11  # centimetres
 
 @dataclass(frozen=True)
 class Line:
-    """One part, named as in "3b". `length` is that of the longest answer on any copy.
+    """One part, named as in "3b". `length` is that of the longest answer on many copies.
 
     A written question has one line, with no `part`.
     """
@@ -63,33 +63,43 @@ def worth(points: float) -> str:
     return tr_n("{n} point", "{n} points", points, n=plain(points))
 
 
-def set_out(entry: Entry, number: int, variants: list[Question], copies: int) -> list[Asked]:
-    """One question of the specification, on each copy. Its points and room are the same on all."""
-    if not variants or isinstance(variants[0], WrittenQuestion):
-        return [_written(entry, number, variants)] * copies
-    points = _points(entry, number, _efforts(variants[0]))
-    answers = [[answer_to(part) for part in question.parts] for question in variants]
-    lengths = [max(map(len, column)) for column in zip(*answers, strict=True)]
-    needed = median(_room(question.solution()) for question in variants)
-    on_concepts = not variants[0].given.steps and isinstance(variants[0].parts[0], Choice)
-    room = 0 if on_concepts else min(max(needed, _LEAST_ROOM), _MOST_ROOM)
-    room = room if entry.room is None else entry.room
-    names = [f"{number}{letter}" for letter in ascii_lowercase]
-    title = registry.KINDS[variants[0].kind].title
-    asked = []
-    for q, shown in zip(variants, answers, strict=True):
-        lines = [
-            Line(names[i], part.ask, shown[i], points[i], part, lengths[i], _tolerance(q, part))
-            for i, part in enumerate(q.parts)
-        ]
-        asked.append(Asked(q.kind, title, lines, room, q, (), q.given, q.solution()))
-    return asked
+class Plan:
+    """How one question of the specification is set on every copy, given some of its variants."""
+
+    def __init__(self, entry: Entry, number: int, variants: list[Question | None]) -> None:
+        drawn = [question for question in variants if question and question.parts]
+        self.written = None if drawn else _written(entry, number, variants[0])
+        if not drawn:
+            return
+        first = drawn[0]
+        self.title = registry.KINDS[first.kind].title
+        self.names = [f"{number}{letter}" for letter in ascii_lowercase]
+        self.points = _points(entry, number, _efforts(first))
+        parts = zip(*(question.parts for question in drawn), strict=True)
+        self.lengths = [max(len(answer_to(part)) for part in column) for column in parts]
+        needed = median(_room(question.solution()) for question in drawn)
+        on_concepts = not first.given.steps and isinstance(first.parts[0], Choice)
+        usual = 0 if on_concepts else min(max(needed, _LEAST_ROOM), _MOST_ROOM)
+        self.room = usual if entry.room is None else entry.room
+
+    def set_out(self, q: Question | None) -> Asked:
+        if self.written:
+            return self.written
+        assert q
+        lines = []
+        for i, part in enumerate(q.parts):
+            answer, tolerance = answer_to(part), _tolerance(q, part)
+            length = max(self.lengths[i], len(answer))
+            lines.append(
+                Line(self.names[i], part.ask, answer, self.points[i], part, length, tolerance)
+            )
+        return Asked(q.kind, self.title, lines, self.room, q, (), q.given, q.solution())
 
 
-def _written(entry: Entry, number: int, variants: list[Question]) -> Asked:
+def _written(entry: Entry, number: int, question: Question | None) -> Asked:
     text, model, criteria = entry.text or "", entry.answer or "", entry.criteria
-    if variants and isinstance(variants[0], WrittenQuestion):
-        written = variants[0].written
+    if isinstance(question, WrittenQuestion):
+        written = question.written
         text, model, criteria = written.text, written.model, written.points
     line = Line(f"{number}a", text, model, _points(entry, number, [1])[0])
     by_hand = min(2 + len(model) / 70, _MOST_ROOM)  # a written line holds about 60 letters

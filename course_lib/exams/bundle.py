@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Mapping
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 from course_lib import inputs
-from course_lib.exams import key, marksheet, moodle, notes, pdf, spreadsheets
+from course_lib.exams import key, marksheet, moodle, notes, pdf
 from course_lib.exams import students as class_lists
 from course_lib.exams.copies import Exam, draw
 from course_lib.exams.release import RELEASE
@@ -41,12 +42,7 @@ def make(
             inputs.number("split", split, 0.01)
         sources = locate(asked, tables)
         exam = drawn(asked, copies, secret, sources, students)
-        if bank_only:
-            files, told = moodle.bank(exam, split), []
-        else:
-            files = pdf.documents(exam, lambda: moodle.bank(exam, split) | to_mark(exam))
-            told = list(notes.on_sheets(exam))
-        told += [*notes.on_sharing(exam), *notes.on_bank(exam, files, split)]
+        files, told = _produced(exam, split, bank_only)
         if seed is not None:
             told.append(
                 tr("The seed was given, so questions repeat those of any exam that had it.")
@@ -92,15 +88,20 @@ def drawn(
     return draw(specification, copies, seed, sources, class_list)
 
 
-def to_mark(exam: Exam) -> Files:
-    """The key, the marks sheet, and the answers to look up."""
-    stored, answers = key.build(exam), key.answers(exam)
-    return {
-        "key.json": key.dump(stored),
-        "marks.xlsx": marksheet.blank(stored, exam.specification.anonymous),
-        "answers.csv": spreadsheets.as_csv(answers, localised=True).encode("utf-8-sig"),
-        "answers.xlsx": spreadsheets.as_xlsx(answers),
-    }
+def _produced(exam: Exam, split: float | None, bank_only: bool) -> tuple[Files, list[str]]:
+    """The files and the notes. Each copy goes to every writer, and is then forgotten."""
+    with ThreadPoolExecutor(2) as pool, closing(exam.copies):
+        bank, seen = moodle.Bank(exam, split), notes.Notes(exam)
+        stored, documents = key.Writer(exam), pdf.Documents(exam, pool)
+        for copy in exam.copies:
+            for writer in (bank, seen) if bank_only else (documents, stored, bank, seen):
+                writer.add(copy)
+        files, told = bank.files(), list(seen.on_sharing())
+        if not bank_only:
+            files |= stored.files() | documents.files()
+            files["marks.xlsx"] = marksheet.blank(exam, stored.key)
+            told = [*seen.on_sheets(), *told]
+    return files, [*told, *notes.on_bank(bank.factor, files, split)]
 
 
 def check_free(folder: Path) -> None:

@@ -4,16 +4,17 @@ import hashlib
 import random
 import runpy
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from course_lib import inputs
-from course_lib.exams.asked import Asked, set_out
+from course_lib.exams.asked import Asked, Plan
 from course_lib.exams.specification import Entry, Specification, located
 from course_lib.exams.students import ClassList, Student
 from course_lib.files import read_table
@@ -26,6 +27,7 @@ from course_lib.progress import progress
 
 MAX_COPIES = 500
 _FOR_NOVELTY = 10  # attempts at a question that no earlier copy has
+_SAMPLED = 12  # copies, from which the room and the answer lines of all are judged
 _ATTEMPTS = 200  # at one that can be set at all
 
 
@@ -40,12 +42,16 @@ class Copy:
 
 @dataclass(frozen=True)
 class Exam:
-    """`code` tells an exam from any other, and gives nothing away."""
+    """`code` tells an exam from any other, and gives nothing away. `students` go by copy.
+
+    A class's questions would fill the memory, so `copies` draws one copy at a time.
+    """
 
     code: str
     specification: Specification
     class_list: ClassList
-    copies: list[Copy]
+    students: dict[str, Student]
+    copies: Generator[Copy, None, None]
 
 
 def draw(
@@ -58,22 +64,40 @@ def draw(
     """The exam. `files` says where each file that the specification names is."""
     inputs.whole("copies", copies, 1, MAX_COPIES)
     inputs.whole("seed", seed)
-    drawn: list[list[Question]] = [[] for _ in range(copies)]
-    columns = []
-    with own_kinds(files[specification.kinds] if specification.kinds else None):
-        entries = progress(specification.questions, tr("Drawing questions"))
-        for number, entry in enumerate(entries, 1):
-            variants = _variants(entry, number, f"{seed} {number}", files, drawn)
-            columns.append(set_out(entry, number, variants, copies))
-    students = list(class_list.students)
+    listed = list(class_list.students)
     if specification.anonymous:  # or the copies' numbers would follow the alphabet
-        random.Random(seed).shuffle(students)
-    students += [dict.fromkeys(class_list.columns, "")] * (copies - len(students))
+        random.Random(seed).shuffle(listed)
+    listed += [dict.fromkeys(class_list.columns, "")] * (copies - len(listed))
     digits = max(2, len(str(copies)))
-    rows = enumerate(zip(students, zip(*columns, strict=True), strict=True), 1)
-    made = [Copy(f"{i:0{digits}}", student, questions) for i, (student, questions) in rows]
-    entries_json = "".join(entry.model_dump_json() for entry in specification.questions)
-    return Exam(_digest(f"{seed} {entries_json}").hex()[:6], specification, class_list, made)
+    students = {f"{i:0{digits}}": student for i, student in enumerate(listed, 1)}
+    entries = "".join(entry.model_dump_json() for entry in specification.questions)
+    code = _digest(f"{seed} {entries}").hex()[:6]
+    drawn = _copies(specification, seed, files, students)
+    return Exam(code, specification, class_list, students, drawn)
+
+
+def _copies(
+    specification: Specification, seed: int, files: Mapping[str, Path], students: dict[str, Student]
+) -> Generator[Copy, None, None]:
+    with own_kinds(files[specification.kinds] if specification.kinds else None):
+        entries = list(enumerate(specification.questions, 1))
+        sources = [_Source(entry, number, seed, files) for number, entry in entries]
+        rows = (_row(sources, copy) for copy in range(len(students)))
+        first = list(islice(rows, _SAMPLED))
+        plans = [
+            Plan(entry, number, [row[number - 1] for row in first]) for number, entry in entries
+        ]
+        labels = progress(list(students), tr("Making the copies"))
+        for label, row in zip(labels, chain(first, rows), strict=True):
+            asked = (plan.set_out(question) for plan, question in zip(plans, row, strict=True))
+            yield Copy(label, students[label], tuple(asked))
+
+
+def _row(sources: list["_Source"], copy: int) -> list[Question | None]:
+    row: list[Question | None] = []
+    for source in sources:
+        row.append(source.question(copy, list(filter(None, row))))
+    return row
 
 
 @contextmanager
@@ -112,34 +136,38 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
-def _variants(
-    entry: Entry, number: int, secret: str, files: Mapping[str, Path], drawn: list[list[Question]]
-) -> list[Question]:
-    """A question for each copy, which is added to those `drawn` for it. An own text has none."""
-    with _about(number, "kind"):
-        if entry.kind is not None:
-            inputs.one_of("kind", entry.kind, [*kinds(), *written_kinds()])
-    if entry.kind not in kinds():
-        if entry.table:
-            raise ValueError(located(tr("A written question takes no table."), number, "table"))
-        return [written_exercise(entry.kind)] * len(drawn) if entry.kind else []
-    variants: list[Question] = []
-    seen: set[str] = set()
-    with _about(number, "table" if entry.table else "kind"):
-        table = _table(entry, files[entry.table]) if entry.table else None
-        for copy, others in enumerate(drawn):
-            patience = _FOR_NOVELTY if table is None or entry.sample else 1
-            for attempt, question in enumerate(_draws(entry, f"{secret} {copy}", table), 1):
-                alike = not variants or len(question.parts) == len(variants[0].parts)
+class _Source:
+    """Where one question of the specification comes from, copy after copy."""
+
+    def __init__(self, entry: Entry, number: int, seed: int, files: Mapping[str, Path]) -> None:
+        self.entry, self.number, self.secret = entry, number, f"{seed} {number}"
+        self.seen: set[str] = set()
+        self.parts = 0  # on the first copy, and so on all
+        with _about(number, "kind"):
+            if entry.kind is not None:
+                inputs.one_of("kind", entry.kind, [*kinds(), *written_kinds()])
+        self.is_drawn = entry.kind in kinds()
+        with _about(number, "table"):
+            if entry.table and not self.is_drawn:
+                raise ValueError(tr("A written question takes no table."))
+            self.table = _table(entry, files[entry.table]) if entry.table else None
+
+    def question(self, copy: int, others: list[Question]) -> Question | None:
+        """The question for a copy that has these others. The instructor's own text is none."""
+        entry = self.entry
+        if not self.is_drawn:
+            return written_exercise(entry.kind) if entry.kind else None
+        patience = _FOR_NOVELTY if self.table is None or entry.sample else 1
+        with _about(self.number, "table" if entry.table else "kind"):
+            draws = _draws(entry, f"{self.secret} {copy}", self.table)
+            for attempt, question in enumerate(draws, 1):
+                self.parts, text = self.parts or len(question.parts), str(question)
+                alike = len(question.parts) == self.parts
                 fits = alike and not any(_repeats(question, other) for other in others)
-                if fits and (attempt >= patience or str(question) not in seen):
-                    break
-            else:
-                raise ValueError(tr("This kind has too few different questions to be asked again."))
-            seen.add(str(question))
-            variants.append(question)
-            others.append(question)
-    return variants
+                if fits and (attempt >= patience or text not in self.seen):
+                    self.seen.add(text)
+                    return question
+            raise ValueError(tr("This kind has too few different questions to be asked again."))
 
 
 def _draws(entry: Entry, secret: str, table: pd.DataFrame | None) -> Iterator[Question]:

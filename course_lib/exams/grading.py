@@ -160,7 +160,8 @@ class Grading:
             is_right = marks[key].outcome == "right"
             answers[key] = marks[key].answer if is_right else marks[key].typed.strip('"“”«» ')
         marking = marker.mark(answers, correct=False)
-        told = {m.name: m.message for step in marker.steps.values() for m in step.mistakes}
+        own = {m.name: m.message for s in marker.steps.values() for m in s.mistakes if m.message}
+        told = self.key["mistakes"] | own
         for key, mark in marks.items():
             status, mistake = marking.statuses[key], marking.mistakes.get(key, "")
             cell = row.parts[mark.name]

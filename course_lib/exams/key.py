@@ -4,41 +4,68 @@ import json
 from typing import Any
 
 from course_lib.exams.asked import Asked, Line
-from course_lib.exams.copies import Exam
+from course_lib.exams.copies import Copy, Exam
 from course_lib.exams.release import RELEASE
-from course_lib.exams.spreadsheets import Row
+from course_lib.exams.spreadsheets import Row, as_csv, as_xlsx
 from course_lib.language import tr
+from course_lib.practice import Question
 from course_lib.practice.parts import Number
 
 VERSION = 1
 Key = dict[str, Any]
 
 _COLUMNS = "copy question part kind question_points answer tolerance points statement workbook"
-_FIELDS = {"exam", "language", "title", "date", "columns", "identity", "questions", "copies"}
+_FIELDS = "workbook exam language title date columns identity mistakes questions copies"
 
 
-def build(exam: Exam) -> Key:
-    """What `key.json` holds."""
-    specification = exam.specification
-    return {
-        "version": VERSION,
-        "workbook": RELEASE,
-        "exam": exam.code,
-        "language": specification.language,
-        "title": specification.title,
-        "date": specification.day,
-        "columns": list(exam.class_list.columns),
-        "identity": list(exam.class_list.identity),
-        "questions": [_shared(asked) for asked in exam.copies[0].questions],
-        "copies": [
-            {
-                "copy": copy.label,
-                "student": copy.student,
-                "questions": [q.question and q.question.data(shown=False) for q in copy.questions],
-            }
-            for copy in exam.copies
-        ],
-    }
+class Writer:
+    """`key.json`; and the answers as rows, where numbers are decimals, or 2/7 would be a date."""
+
+    def __init__(self, exam: Exam) -> None:
+        specification = exam.specification
+        self.key: Key = {
+            "version": VERSION,
+            "workbook": RELEASE,
+            "exam": exam.code,
+            "language": specification.language,
+            "title": specification.title,
+            "date": specification.day,
+            "columns": list(exam.class_list.columns),
+            "identity": list(exam.class_list.identity),
+            "mistakes": {},
+        }
+        self._copies: list[bytes] = []
+        self._answers: list[Row] = [_COLUMNS.split()]
+
+    def add(self, copy: Copy) -> None:
+        self.key["questions"] = [_shared(asked) for asked in copy.questions]
+        questions = [asked.question and self._data(asked.question) for asked in copy.questions]
+        stored = {"copy": copy.label, "student": copy.student, "questions": questions}
+        self._copies.append(_dump(stored))
+        for number, asked in enumerate(copy.questions, 1):
+            for line in asked.lines:
+                letter = line.name[-1] if len(asked.lines) > 1 else ""
+                place: Row = [int(copy.label), number, letter, asked.kind, asked.points]
+                self._answers.append([*place, *_answer(line), line.points, line.statement, RELEASE])
+
+    def _data(self, question: Question) -> dict[str, Any]:
+        """The steps that the parts come from, with no hints. A mistake's wording is kept once."""
+        data, sources = question.data(shown=False), question.marker.sources
+        needed = {key for part in data["parts"] for key in (part, *sources[part])}
+        data["steps"] = [step | {"hints": []} for step in data["steps"] if step["key"] in needed]
+        for mistake in (mistake for step in data["steps"] for mistake in step["mistakes"]):
+            name, message = mistake["name"], mistake["message"]
+            if self.key["mistakes"].setdefault(name, message) == message:
+                mistake["message"] = ""
+        return data
+
+    def files(self) -> dict[str, bytes]:
+        copies = b",\n".join(self._copies)  # each was written at once, to spare the memory
+        return {
+            "key.json": b'%b,"copies":[\n%b]}\n' % (_dump(self.key).removesuffix(b"}"), copies),
+            "answers.csv": as_csv(self._answers, localised=True).encode("utf-8-sig"),
+            "answers.xlsx": as_xlsx(self._answers),
+        }
 
 
 def _shared(asked: Asked) -> dict[str, Any]:
@@ -50,7 +77,7 @@ def _shared(asked: Asked) -> dict[str, Any]:
     return shared | {"text": asked.lines[0].ask, "model": asked.lines[0].answer}
 
 
-def dump(key: Key) -> bytes:
+def _dump(key: Key) -> bytes:
     return json.dumps(key, ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -64,7 +91,7 @@ def load(content: bytes) -> Key:
         raise ValueError(damaged) from None
     if newer:
         raise ValueError(tr("This exam comes from a newer workbook. Update this one."))
-    if not key.keys() >= _FIELDS:
+    if not key.keys() >= set(_FIELDS.split()):
         raise ValueError(damaged)
     return key
 
@@ -72,18 +99,6 @@ def load(content: bytes) -> Key:
 def parts_of(key: Key) -> dict[str, float]:
     """The points of each part, by its name."""
     return {name: n for question in key["questions"] for name, n in question["points"].items()}
-
-
-def answers(exam: Exam) -> list[Row]:
-    """A row for each part. Numbers are decimals: a spreadsheet would make a date of 2/7."""
-    rows: list[Row] = [_COLUMNS.split()]
-    for copy in exam.copies:
-        for number, asked in enumerate(copy.questions, 1):
-            for line in asked.lines:
-                letter = line.name[-1] if len(asked.lines) > 1 else ""
-                place: Row = [int(copy.label), number, letter, asked.kind, asked.points]
-                rows.append([*place, *_answer(line), line.points, line.statement, RELEASE])
-    return rows
 
 
 def _answer(line: Line) -> Row:

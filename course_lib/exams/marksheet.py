@@ -15,6 +15,7 @@ from openpyxl.utils import get_column_letter
 
 from course_lib.exams import spreadsheets
 from course_lib.exams.asked import worth
+from course_lib.exams.copies import Exam
 from course_lib.exams.key import Key, parts_of
 from course_lib.files.source import tidy
 from course_lib.language import N_, tr
@@ -49,14 +50,14 @@ class Row:
     parts: dict[str, Cell]
 
 
-def blank(key: Key, anonymous: bool) -> bytes:
+def blank(exam: Exam, key: Key) -> bytes:
     """A row for each copy. For anonymous marking, the columns of the class list are hidden."""
     book, columns, parts = Workbook(), key["columns"], parts_of(key)
     sheet, header = book.active, ["copy", *columns, *parts]
     sheet.title = tr("Marks")
-    rows = [[c["copy"], *c["student"].values(), *[""] * len(parts)] for c in key["copies"]]
+    rows = [[copy, *who.values(), *[""] * len(parts)] for copy, who in exam.students.items()]
     spreadsheets.fill(sheet, [header, *rows])
-    sheet.freeze_panes = "B2"
+    sheet.freeze_panes, anonymous = "B2", exam.specification.anonymous
     for title, *cells in sheet.columns:
         sheet.column_dimensions[title.column_letter].hidden = anonymous and title.value in columns
         if title.value in parts and title.value.endswith("a"):

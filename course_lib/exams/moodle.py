@@ -4,7 +4,7 @@ import html as markup
 import math
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -12,11 +12,10 @@ from typing import Any
 import numpy as np
 
 from course_lib.exams.asked import Asked, Line, worth
-from course_lib.exams.copies import Exam
+from course_lib.exams.copies import Copy, Exam
 from course_lib.exams.release import RELEASE
 from course_lib.language import tr
 from course_lib.practice.parts import Choice, Count, Items, Itemsets, Number
-from course_lib.progress import progress
 from course_lib.working import Picture, Sentence, Step, html
 from course_lib.working.numbers import plain
 
@@ -26,47 +25,61 @@ _START = f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {RELEASE} -->\n<quiz>\n'
 _END = b"</quiz>\n"
 
 
-def bank(exam: Exam, megabytes: float | None = None) -> dict[str, bytes]:
-    """`moodle.xml`; or `moodle-01.xml` and so on, none larger than `megabytes`."""
-    limit = math.inf if megabytes is None else megabytes * MEGABYTE - len(_END)
-    files, current = [bytearray(_START)], b""
-    for category, question in _questions(exam):
-        if len(_START + category + question) > limit:
-            message = tr("One question is larger than {size} MB. Split at a larger size.")
-            raise ValueError(message.format(size=plain(megabytes)))
-        if len(files[-1]) + len(category + question) > limit:
-            files.append(bytearray(_START))
-            current = b""
-        files[-1] += question if category == current else category + question
-        current = category
-    if len(files) == 1:
-        return {"moodle.xml": bytes(files[0] + _END)}
-    return {f"moodle-{i:02}.xml": bytes(file + _END) for i, file in enumerate(files, 1)}
+class Bank:
+    """`moodle.xml`; or `moodle-01.xml` and so on, none larger than `megabytes`.
 
+    All marks are multiplied by `factor`, since the parts of a cloze question weigh whole numbers.
+    """
 
-def scale(exam: Exam) -> int:
-    """What all the marks are multiplied by: the parts of a cloze question weigh whole numbers."""
-    gaps = [line for asked in exam.copies[0].questions if _is_cloze(asked) for line in asked.lines]
-    return math.lcm(*(Fraction(line.points).limit_denominator(3000).denominator for line in gaps))
+    def __init__(self, exam: Exam, megabytes: float | None = None) -> None:
+        self._exam, self._megabytes, self.factor = exam, megabytes, 1
+        self._limit = math.inf if megabytes is None else megabytes * MEGABYTE - len(_END)
+        self._filed: dict[bytes, list[bytes]] = {}  # by category
+
+    def add(self, copy: Copy) -> None:
+        if not self._filed:
+            gaps = (line for asked in copy.questions if _is_cloze(asked) for line in asked.lines)
+            weights = (Fraction(line.points).limit_denominator(3000) for line in gaps)
+            self.factor = math.lcm(*(weight.denominator for weight in weights))
+        for number, asked in enumerate(copy.questions, 1):
+            category = _category(self._exam, number, asked)
+            filed = self._filed.setdefault(category, [])
+            if asked.question or not filed:  # a written question is the same on every copy
+                name = tr("Question {number}, copy {copy}", number=number, copy=copy.label)
+                filed.append(_question(asked, name, self.factor).encode())
+            if len(_START + category + filed[-1]) > self._limit:
+                message = tr("One question is larger than {size} MB. Split at a larger size.")
+                raise ValueError(message.format(size=plain(self._megabytes)))
+
+    def files(self) -> dict[str, bytes]:
+        files, size = [[_START]], len(_START)
+        for category, questions in self._filed.items():
+            heading = category
+            for question in questions:
+                if size + len(heading) + len(question) > self._limit:
+                    files.append([_START])
+                    heading, size = category, len(_START)
+                files[-1] += heading, question
+                heading, size = b"", size + len(heading) + len(question)
+        whole = [b"".join([*pieces, _END]) for pieces in files]
+        if len(whole) == 1:
+            return {"moodle.xml": whole[0]}
+        return {f"moodle-{i:02}.xml": file for i, file in enumerate(whole, 1)}
 
 
 def _is_cloze(asked: Asked) -> bool:
     return len(asked.lines) > 1 or isinstance(asked.lines[0].part, Items)
 
 
-def _questions(exam: Exam) -> Iterator[tuple[bytes, bytes]]:
-    """Each different question, with the element that files it in its category."""
-    specification, factor = exam.specification, scale(exam)
+def _category(exam: Exam, number: int, asked: Asked) -> bytes:
+    """Categories of one name merge, even across imports, so the exam's code is in it."""
+    specification = exam.specification
     top = " ".join(filter(None, [specification.title, specification.day, f"[{exam.code}]"]))
     digits = len(str(len(specification.questions)))  # Moodle sorts categories by name
-    for i, first in enumerate(progress(exam.copies[0].questions, tr("Writing the bank"))):
-        name = tr("Question {number}", number=f"{i + 1:0{digits}}")
-        levels = [top, f"{name} ({worth(first.points)}) {first.kind}".rstrip()]
-        path = "/".join(re.sub("[/<>]", " ", level[-250:]).strip() for level in levels)
-        category = _tag("question", _tag("category", _text(f"$course$/{path}")), type="category")
-        for copy in exam.copies if first.question else exam.copies[:1]:
-            title = tr("Question {number}, copy {copy}", number=i + 1, copy=copy.label)
-            yield category.encode(), _question(copy.questions[i], title, factor).encode()
+    name = tr("Question {number}", number=f"{number:0{digits}}")
+    levels = [top, f"{name} ({worth(asked.points)}) {asked.kind}"]
+    path = "/".join(re.sub("[/<>]", " ", level[-250:]).strip() for level in levels)
+    return _tag("question", _tag("category", _text(f"$course$/{path}")), type="category").encode()
 
 
 def _question(asked: Asked, name: str, factor: int) -> str:

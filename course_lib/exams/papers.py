@@ -159,19 +159,19 @@ def _solved(asked: Asked) -> Data:
     }
 
 
-def keys(exam: Exam, copies: Sequence[Copy]) -> Data:
+def key_page(exam: Exam, copy: Copy) -> Data:
     def row(asked: Asked, line: Line) -> list[str]:
         answer = "\n".join(f"☐ {criterion}" for criterion in asked.criteria) or line.answer
         return [line.name, line.ask, answer, _tolerance(line), plain(line.points)]
 
-    pages = [
-        {
-            "copy": tr("Key to copy {number}", number=copy.label),
-            "student": [value for _, value in _identity(exam, copy)],
-            "rows": [row(asked, line) for asked in copy.questions for line in asked.lines],
-        }
-        for copy in copies
-    ]
+    return {
+        "copy": tr("Key to copy {number}", number=copy.label),
+        "student": [value for _, value in _identity(exam, copy)],
+        "rows": [row(asked, line) for asked in copy.questions for line in asked.lines],
+    }
+
+
+def keys(exam: Exam, pages: Sequence[Data]) -> Data:
     header = [tr("Part"), tr("Question"), tr("Answer"), tr("Tolerance"), tr("Points")]
     return _common(exam, "key") | {"header": header, "copies": pages}
 
@@ -180,11 +180,11 @@ def roll(exam: Exam) -> Data:
     """Who gets which copy, in the order of the class list, with room to sign."""
     columns, students = exam.class_list.identity, exam.class_list.students
     place = {id(student): i for i, student in enumerate(students)}
-    ordered = sorted(exam.copies, key=lambda copy: place.get(id(copy.student), len(place)))
+    ordered = sorted(exam.students.items(), key=lambda copy: place.get(id(copy[1]), len(place)))
     last = tr("Signature") if columns else tr("Name and signature")
     return _common(exam, "roll", tr("List of copies")) | {
         "header": [tr_in("exam", "Copy"), *columns, last],
-        "rows": [[copy.label, *(copy.student[c] for c in columns), ""] for copy in ordered],
+        "rows": [[label, *(student[c] for c in columns), ""] for label, student in ordered],
     }
 
 

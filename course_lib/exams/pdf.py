@@ -2,8 +2,8 @@
 
 import io
 import json
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,43 +13,52 @@ import typst
 from pypdf import PdfWriter
 
 from course_lib.exams import papers
-from course_lib.exams.copies import Exam
-from course_lib.language import tr
-from course_lib.progress import progress
+from course_lib.exams.copies import Copy, Exam
 
 _LAYOUT = Path(__file__).with_name("paper.typ")
+_AHEAD = 4  # documents that may wait to be set
 _KEYS_AT_ONCE = 10  # Typst's memory grows with a document, so long ones are joined from pieces
 
 
-def documents(exam: Exam, meanwhile: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
-    """The name and content of each PDF file, and of what `meanwhile` makes while Typst works."""
-    pool, jobs = ThreadPoolExecutor(2), {}
+class Documents:
+    """The PDF files. Typst sets each copy in other threads, while the next is drawn."""
 
-    def start(data: papers.Data) -> Future[bytes]:
-        return pool.submit(_typeset, json.dumps(data), _fonts())
+    def __init__(self, exam: Exam, pool: Executor) -> None:
+        self._exam, self._pool = exam, pool
+        self._jobs: dict[str, Future[bytes]] = {}
+        self._keys: list[Future[bytes]] = []
+        self._key_pages: list[papers.Data] = []
 
-    try:
-        for copy in progress(exam.copies, tr("Setting out the copies")):
-            sheet, solution = papers.sheet_and_solution(exam, copy)
-            jobs[f"sheet-{copy.label}.pdf"] = start(sheet)
-            jobs[f"solution-{copy.label}.pdf"] = start(solution)
+    def _start(self, data: papers.Data) -> Future[bytes]:
+        return self._pool.submit(_typeset, json.dumps(data), _fonts())
+
+    def add(self, copy: Copy) -> None:
+        for job in list(self._jobs.values())[-_AHEAD - 2 : -_AHEAD]:
+            job.result()
+        sheet, solution = papers.sheet_and_solution(self._exam, copy)
+        self._jobs[f"sheet-{copy.label}.pdf"] = self._start(sheet)
+        self._jobs[f"solution-{copy.label}.pdf"] = self._start(solution)
+        self._key_pages.append(papers.key_page(self._exam, copy))
+        if len(self._key_pages) == _KEYS_AT_ONCE or int(copy.label) == len(self._exam.students):
+            self._keys.append(self._start(papers.keys(self._exam, self._key_pages)))
+            self._key_pages = []
+
+    def files(self) -> dict[str, bytes]:
+        exam = self._exam
         if exam.class_list.students or exam.specification.anonymous:
-            jobs["roll.pdf"] = start(papers.roll(exam))
-        firsts = range(0, len(exam.copies), _KEYS_AT_ONCE)
-        keys = [start(papers.keys(exam, exam.copies[i : i + _KEYS_AT_ONCE])) for i in firsts]
-        files = meanwhile()
-        files |= {name: jobs[name].result() for name in progress(list(jobs), tr("Typesetting"))}
-        sheets = [files[f"sheet-{copy.label}.pdf"] for copy in exam.copies]
-        files["all-sheets.pdf"] = _joined(sheets, on_new_leaves=True)
-        files["key.pdf"] = _joined([job.result() for job in keys], on_new_leaves=False)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return files
+            self._jobs["roll.pdf"] = self._start(papers.roll(exam))
+        files = {name: job.result() for name, job in self._jobs.items()}
+        sheets = [files[f"sheet-{label}.pdf"] for label in exam.students]
+        return files | {
+            "all-sheets.pdf": _joined(sheets, on_new_leaves=True),
+            "key.pdf": _joined([job.result() for job in self._keys], on_new_leaves=False),
+        }
 
 
 def preview(exam: Exam) -> list[bytes]:
-    """The pages of the first sheet, as PNG."""
-    sheet, _ = papers.sheet_and_solution(exam, exam.copies[0])
+    """The pages of the sheet of an exam of one copy, as PNG."""
+    (copy,) = exam.copies
+    sheet, _ = papers.sheet_and_solution(exam, copy)
     pages = _typeset(json.dumps(sheet), _fonts(), format="png", ppi=90)
     return pages if isinstance(pages, list) else [pages]
 

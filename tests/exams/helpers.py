@@ -3,12 +3,13 @@
 import csv
 import io
 import subprocess
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from openpyxl import load_workbook
 
-from course_lib.exams import bundle
+from course_lib.exams import bundle, key, marksheet
 from course_lib.exams.specification import parse
 from course_lib.language import speaking
 from course_lib.practice import kinds
@@ -29,7 +30,20 @@ def drawn(text, copies=None, students=None, folder="."):
     """An exam, without the time that its PDF files take."""
     asked = parse(text)
     with speaking(asked.language):
-        return bundle.drawn(asked, copies, SEED, bundle.locate(asked, folder), students)
+        exam = bundle.drawn(asked, copies, SEED, bundle.locate(asked, folder), students)
+        return replace(exam, copies=list(exam.copies))
+
+
+def fed(writer, exam):
+    for copy in exam.copies:
+        writer.add(copy)
+    return writer
+
+
+def to_mark(exam):
+    """The key, the answers and the marks sheet."""
+    writer = fed(key.Writer(exam), exam)
+    return writer.files() | {"marks.xlsx": marksheet.blank(exam, writer.key)}
 
 
 @cache

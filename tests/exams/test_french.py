@@ -6,10 +6,9 @@ import re
 import pytest
 
 from course_lib import exams
-from course_lib.exams import bundle
 from course_lib.exams.results import results
 from course_lib.language import get_language
-from tests.exams.helpers import SEED, drawn, filled, rows_of, text_of
+from tests.exams.helpers import SEED, drawn, filled, rows_of, text_of, to_mark
 
 FRENCH = exams.DEFAULT.replace("# language", "language").replace("# date", "date")
 ENGLISH_WORDS = re.compile(r"\b(the|of|is|and|answers?|copy|marks?|working)\b", re.I)
@@ -36,7 +35,7 @@ def test_the_answers_open_in_columns_in_a_french_spreadsheet(french):
 
 def test_a_key_made_in_one_language_marks_in_the_other(french):
     exam = drawn(exams.DEFAULT, 1)
-    english = bundle.to_mark(exam)
+    english = to_mark(exam)
     keys = [json.loads(files["key.json"])["copies"][0]["questions"] for files in (english, french)]
     assert [q and q["digest"] for q in keys[0]] == [q and q["digest"] for q in keys[1]]
 

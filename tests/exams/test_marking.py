@@ -27,6 +27,7 @@ from tests.exams.helpers import (
     rows_of,
     sheet_rows,
     specification,
+    to_mark,
 )
 
 PAPER = (
@@ -91,7 +92,7 @@ def made(tmp_path, size, copies=None):
     lines = [f"{i:05},Student {i},s{i}@example.org" for i in range(1, size + 1)]
     (tmp_path / "class.csv").write_text("\n".join(["ID number,Name,Email", *lines]))
     exam = drawn(PAPER, copies, tmp_path / "class.csv")
-    return exam, bundle.to_mark(exam)
+    return exam, to_mark(exam)
 
 
 def marked(files, rows, language=None):
@@ -229,7 +230,7 @@ def test_a_dash_that_is_also_a_class_is_not_guessed_at(tmp_path):
     rows += [",".join(row) for row in ["bvq+", "buq+", "avq+", "bvp+", "aup+"]]
     (tmp_path / "own.csv").write_text("\n".join(["one,two,three,class", *rows]))
     exam = drawn(specification("bayes.classify", each="table = 'own.csv'"), 12, None, tmp_path)
-    files = bundle.to_mark(exam)
+    files = to_mark(exam)
     i = next(i for i, copy in enumerate(exam.copies) if copy.questions[0].lines[-1].answer == "-")
     rows = [row | dict.fromkeys(list(row)[1:], "ok") for row in sheet_rows(files["marks.xlsx"])]
     for typed, total in [("-", ""), ('"-"', "6")]:
@@ -239,7 +240,7 @@ def test_a_dash_that_is_also_a_class_is_not_guessed_at(tmp_path):
 
 def test_the_answers_of_the_key_earn_full_marks_in_every_kind():
     exam = every_kind()
-    files = bundle.to_mark(exam)
+    files = to_mark(exam)
     typed = {line.name: line.answer for asked in exam.copies[0].questions for line in asked.lines}
     typed = {name: f'"{text}"' if text == "-" else text for name, text in typed.items()}
     grades = rows_of(marked(files, [{"copy": "01"} | typed]).files["grades.csv"])

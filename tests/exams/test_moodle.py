@@ -10,7 +10,7 @@ import pytest
 from course_lib import exams
 from course_lib.exams import moodle
 from course_lib.practice.parts import Choice, Items, Number
-from tests.exams.helpers import OWN_TEXT, drawn, every_kind, specification
+from tests.exams.helpers import OWN_TEXT, drawn, every_kind, fed, specification
 
 GAP = re.compile(r"\{(\d+):(NUMERICAL|MULTICHOICE_V|MULTIRESPONSE):(.*?)(?<!\\)\}")
 ALTERNATIVE = re.compile(r"(?:(=)|%(-?\d+)%)(.+?)(?:(?<![\\&])(?<!&amp;)#(.*))?")
@@ -53,8 +53,12 @@ def ticking(boxes, ticked):
     return min(max(earned, 0), 1)
 
 
+def bank_of(exam, megabytes=None):
+    return fed(moodle.Bank(exam, megabytes), exam).files()
+
+
 def quiz_of(exam):
-    return ElementTree.fromstring(moodle.bank(exam)["moodle.xml"])
+    return ElementTree.fromstring(bank_of(exam)["moodle.xml"])
 
 
 def categories(quiz):
@@ -137,7 +141,7 @@ def test_no_two_questions_share_a_category_within_an_exam_or_with_its_resit():
 
 def test_text_is_in_cdata_where_its_spaces_survive_and_makes_no_gap():
     hostile = "]]> {1:SA:=x} <i> ____ \\u0001"
-    bank = moodle.bank(drawn(specification("roc.auc") + OWN_TEXT.replace("Why prune?", hostile), 1))
+    bank = bank_of(drawn(specification("roc.auc") + OWN_TEXT.replace("Why prune?", hostile), 1))
     assert not re.search(rb"<text>(?!<!\[CDATA\[)", bank["moodle.xml"])
     page = ElementTree.fromstring(bank["moodle.xml"]).findall("question/questiontext/text")[-1].text
     assert not re.search(r"\{1:SA|<i>|__", page)
@@ -159,11 +163,9 @@ def test_a_split_bank_fits_the_limit_and_files_every_question_where_it_was():
                 yield category, node.findtext("name/text"), node.findtext("questiontext/text")
 
     exam = drawn(specification("evaluation.rates", "roc.auc"), 12)
-    pieces = moodle.bank(exam, 0.05).values()
+    pieces = bank_of(exam, 0.05).values()
     assert len(pieces) > 2
     assert max(map(len, pieces)) <= 50_000
-    assert [q for piece in pieces for q in filed(piece)] == [
-        *filed(moodle.bank(exam)["moodle.xml"])
-    ]
+    assert [q for piece in pieces for q in filed(piece)] == [*filed(bank_of(exam)["moodle.xml"])]
     with pytest.raises(ValueError, match="One question is larger"):
-        moodle.bank(exam, 0.001)
+        bank_of(exam, 0.001)

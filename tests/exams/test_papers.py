@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,10 +18,12 @@ from tests.exams.helpers import (
     OWN_TEXT,
     SEED,
     every_kind,
+    fed,
     rows_of,
     sheet_rows,
     specification,
     text_of,
+    to_mark,
 )
 
 reads_pdf = pytest.mark.needs("pdftotext")
@@ -30,7 +33,8 @@ CLASS = "Number;Name;Born\n007;Élise Dupont;2004\n008;=1+1 <b>#panic();2005\n00
 @pytest.fixture(scope="module")
 def everything():
     exam = every_kind()
-    return pdf.documents(exam, lambda: bundle.to_mark(exam)), exam.copies[0]
+    with ThreadPoolExecutor(1) as pool:
+        return fed(pdf.Documents(exam, pool), exam).files() | to_mark(exam), exam.copies[0]
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from course_lib.exams import DEFAULT, notes, students
 from course_lib.exams.asked import share
 from course_lib.exams.specification import as_toml, parse
 from course_lib.practice import kinds
-from tests.exams.helpers import HERE, OWN_KINDS, OWN_TEXT, drawn, specification
+from tests.exams.helpers import HERE, OWN_KINDS, OWN_TEXT, drawn, fed, specification
 
 
 def test_version_1_specifications_stay_readable():
@@ -98,6 +98,10 @@ def test_a_sheet_never_shows_a_true_statement_twice():
         assert [shown.count(part.answer) for part in parts] == [1, 1, 1]
 
 
+def sharing(exam):
+    return fed(notes.Notes(exam), exam).on_sharing()
+
+
 @pytest.fixture
 def loans(tmp_path):
     rng = random.Random(1)
@@ -114,12 +118,12 @@ def test_a_sampled_table_gives_each_copy_its_own_records(loans):
     tables = [next(s for s in c.questions[0].given if hasattr(s, "rows")) for c in exam.copies]
     assert len({str(table.rows) for table in tables}) == 8
     assert all(len(t.rows) == 10 and {tuple(r[1:]) for r in t.rows} <= records for t in tables)
-    assert not list(notes.on_sharing(exam))
+    assert not list(sharing(exam))
 
 
 def test_questions_that_copies_share_are_named(loans):
     text = specification("trees.root", each="table = 'small.csv'") + OWN_TEXT
-    told = " ".join(notes.on_sharing(drawn(text, 3, None, loans[0])))
+    told = " ".join(sharing(drawn(text, 3, None, loans[0])))
     assert "same table in question 1" in told
     assert "Question 2 is the same on every copy" in told
 
