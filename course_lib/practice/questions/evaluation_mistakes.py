@@ -88,6 +88,13 @@ OMITTED = known(
     "evaluation.wrong-clearances",
     N_("That is the share of the negative predictions that are wrong."),
 )
+OVER_COLUMN = known(
+    "evaluation.over-column",
+    N_(
+        "You divided by a column of predictions. Divide by the row: all the records of that "
+        "actual class."
+    ),
+)
 OVER_DIAGONAL = known(
     "evaluation.over-diagonal",
     N_("You divided by a diagonal of the matrix. This rate stays within one row or one column."),

@@ -65,7 +65,12 @@ IN_BAG_ONLY = known(
 def _missed_by(draws: int, n: int) -> tuple[Number, Equation, Guide]:
     """The part on the chance that a record is never drawn, its working and its guide."""
     chance = (1 - 1 / n) ** draws
-    ask = tr("What is the chance that {draws} new draws all miss a given record?", draws=draws)
+    ask = tr(
+        "What is the chance that {draws} new draws from these {n} records, with replacement, all "
+        "miss a given record?",
+        draws=draws,
+        n=n,
+    )
     mistakes = [DRAWN_ONCE(1 - chance), ONE_DRAW(1 - 1 / n), LIMIT(0.368)]
     guide = Guide(
         tr("One draw misses a record with probability 1 − 1/N. The draws are independent."),
