@@ -23,7 +23,7 @@ class Database(dict[Hashable, int]):
     def __init__(self, baskets: list[Collection[Hashable]]) -> None:
         self.n = n = len(baskets)
         try:
-            item, names = pd.factorize(np.fromiter(chain.from_iterable(baskets), object))
+            item, names = pd.factorize(np.fromiter(chain(*baskets), object), size_hint=1000)
         except TypeError:
             raise ValueError(tr("baskets must hold words or numbers, not further lists.")) from None
         # The filled cells of a table of items by baskets, line by line, without repeats.
