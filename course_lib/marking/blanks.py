@@ -38,6 +38,11 @@ class Part:
     hints: Sequence[str] = ()
     asked: bool = True
 
+    @property
+    def is_decision(self) -> bool:
+        """Whether the steps that come next can depend on it for their very shape."""
+        return self.sort not in ("figure", "count")
+
     def format(self) -> str:
         """How the student should write the answer."""
         raise NotImplementedError
@@ -82,7 +87,8 @@ class Part:
 def from_data(data: Mapping[str, Any]) -> Part:
     """The blank that `Part.data` stored. Its options and items are now their ids."""
     fields = {name: dict(x) if name in ("options", "universe") else x for name, x in data.items()}
-    part = SORTS[fields.pop("sort")](**fields)
+    del fields["sort"]
+    part = SORTS[data["sort"]](**fields)
     return replace(
         part,
         answer=part.loaded(part.answer),

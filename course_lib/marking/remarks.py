@@ -19,6 +19,8 @@ def remark(part: Part, given: object, expected: object, *, sound: bool) -> str:
     slip = "" if isinstance(part, Count) else _slip(part, given, expected)
     if slip or not sound:
         return slip or tr("Write out the steps that lead here, to find the first that is wrong.")
+    if not part.uses:
+        return tr("Check the figures that you took from the question, then the calculation.")
     return tr("The slip is in this line: put your figures into its formula, and work it again.")
 
 

@@ -50,7 +50,7 @@ class Unfolding:
         return [div("line", div("step", step), div("drawing", drawn)) for step, drawn in blocks]
 
     def _is_gate(self, key: str) -> bool:
-        return self.marker.steps[key].sort not in ("figure", "count")
+        return self.marker.steps[key].is_decision
 
     def _can_show(self, key: str) -> bool:
         return key not in self.open and not self.marker.sources[key] & self.open

@@ -132,8 +132,8 @@ class Question:
             return Verdict("unreadable", advice.format(n=n))
         keys = [part.key for part in self.parts]
         marking = self._mark(dict(zip(keys, each, strict=True)), correct=False)
-        found = {marking.statuses[key] for key in keys}
-        status = next((status for status in _WORST_FIRST if status in found), "wrong")
+        found = {marking.statuses[key].replace("follows", "wrong") for key in keys}
+        status = next(status for status in _WORST_FIRST if status in found)
         told = (self.label(i) + marking.messages[key] for i, key in enumerate(keys))
         return Verdict(status, "\n".join(told))
 

@@ -70,7 +70,7 @@ class _View(anywidget.AnyWidget):
     _esm = files(pages).joinpath("page.js").read_text(encoding="utf-8")
     _css = files(pages).joinpath("page.css").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
-    _repr_mimebundle_ = ipywidgets.DOMWidget._repr_mimebundle_  # type: ignore[assignment]
+    _repr_mimebundle_ = ipywidgets.DOMWidget._repr_mimebundle_
 
 
 class PageWidget(Live):

@@ -10,7 +10,7 @@ import pytest
 from babel.messages import Catalog
 
 import course_lib
-from course_lib.language import LOCALE, speaking
+from course_lib.language import LOCALE, speaking, tr_n
 from course_lib.working import Equation, Working
 from course_lib.working.numbers import joined
 from tools import ROOT, catalogues, editions, execute
@@ -73,6 +73,8 @@ def test_french_writes_decimal_commas_and_semicolons_between_numbers():
         assert str(Working([Equation("x", "", "max(0.5, 0.25) / 3", 1 / 6)])).strip() == (
             "x = max(0,5\u00a0; 0,25) / 3 = 1/6 ≈ 0,167"
         )
+        plurals = [tr_n("In {n} question:", "In {n} questions:", n) for n in (0, 1, 2)]
+        assert [text.split()[2] for text in plurals] == ["question", "question", "questions"]
         assert joined([0.5, 2]) == "0,5\u00a0; 2"
     with pytest.raises(ValueError, match="These exist: en, fr"):
         course_lib.set_language("français")

@@ -57,6 +57,11 @@ def test_a_choice_that_follows_is_corrected_and_either_way_on_is_accepted():
     assert shops().mark(slipped | {"percent": "38.5"}).statuses["percent"] == "follows"
 
 
+def test_going_on_from_the_corrected_choice_with_one_s_own_figures_follows():
+    slipped = RIGHT | {"north": "0.9", "best": "south", "percent": "90"}
+    assert shops().mark(slipped).statuses["percent"] == "follows"
+
+
 def test_the_parts_of_a_check_follow_through_and_give_nothing_away():
     verdict = shops().check("south", 38.5)
     assert (verdict.status, "north" in verdict.message) == ("wrong", False)

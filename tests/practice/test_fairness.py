@@ -73,7 +73,7 @@ def worked_on(q, slip=None, rng=None):
         if key == slip:
             value = value + 1 if isinstance(step, Count) else value * rng.choice([1.3, 1.7]) + 0.05
         if step.sort == "figure" and step.asked and value != round(value):
-            value = float(f"{value:.3g}")
+            value = float(f"{value * (1 + 1e-9):.3g}")  # a half goes up, as on paper
         values[key] = step.answer if step.sort == "choice" and not slip else value
         if step.asked and (step.sort != "choice" or value in step.options):
             typed[key] = (
@@ -127,6 +127,7 @@ def test_a_seed_gives_the_same_question_in_french_and_takes_either_language(name
 
 def test_every_chapter_has_kinds_and_written_questions():
     assert len(written_kinds()) >= 40
+    assert not set(written_kinds()) & set(kinds())
     for chapter in CHAPTERS.values():
         assert min(len(kinds(chapter.number)), len(written_kinds(chapter.number))) >= 5
     assert all(len(written_exercise(name).written.points) >= 2 for name in written_kinds())
