@@ -91,11 +91,13 @@ class SplitLines:
     """The lines of one split. Their keys start with `at`.
 
     Where several splits share a parent that is worked once, `node` is the prefix of its keys.
+    After a search, `detour` lets the weighted impurity follow from another choice of split.
     """
 
     s: Split
     at: str = ""
     node: str | None = None
+    detour: str = ""
 
     @property
     def alone(self) -> bool:
@@ -151,7 +153,8 @@ class SplitLines:
         ]
         general = f"sum((n_j / n) * {MEASURES[s.criterion]}_j)" if formula else ""
         name, key = tr(WEIGHTED[s.criterion]), f"{self.at}weighted"
-        return Equation(name, general, summed(terms, _TERMS), s.weighted_impurity, key=key)
+        written = summed(terms, _TERMS)
+        return Equation(name, general, written, s.weighted_impurity, key, self.detour + written)
 
     def gain(self, formula: bool = True) -> Equation:
         """What the split removes."""

@@ -5,6 +5,7 @@ Keys: `negatives` and `positives`; for point i, `fp.<i>`, `tp.<i>`, `fpr.<i>`, `
 """
 
 import math
+from collections.abc import Sequence
 from decimal import ROUND_FLOOR, Context, Decimal
 from itertools import count
 from typing import Any
@@ -89,14 +90,27 @@ def _trapezium(curve: Curve, i: int, at: str) -> str:
     return f"({right} - {left}) * ({low} + {high}) / 2"
 
 
-def area_steps(curve: Curve, name: str, limit: int, at: str = "") -> list[Step]:
-    """The trapezium under each step, and their sum. Of a long curve, only the largest."""
+def area_steps(
+    curve: Curve, name: str, limit: int, at: str = "", points: Sequence[str] = ()
+) -> list[Step]:
+    """The trapezium under each step, and their sum. Of a long curve, only the largest.
+
+    The trapezia are numbered, unless the `points` have names.
+    """
     fpr, tpr = curve.fpr, curve.tpr
     areas, whole = np.r_[0, np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2], len(fpr) <= limit
     shown = np.flatnonzero(areas).tolist() if whole else [int(areas.argmax()) or 1]
+    names = {i: tr("trapezium {number}", number=n) for n, i in enumerate(shown, 1)}
+    if points:
+        names = {
+            i: tr("area from {start} to {end}", start=points[i - 1], end=points[i]) for i in shown
+        }
+    elif not whole:
+        threshold = threshold_text(curve, curve.thresholds[shown[0]])
+        names = {shown[0]: tr("area added at {threshold}", threshold=threshold)}
     steps = [
         Equation(
-            tr("area added at {threshold}", threshold=threshold_text(curve, curve.thresholds[i])),
+            names[i],
             _TRAPEZIUM if i == shown[0] else "",
             _trapezium(curve, i, at),
             float(areas[i]),
@@ -109,7 +123,10 @@ def area_steps(curve: Curve, name: str, limit: int, at: str = "") -> list[Step]:
         total = " + ".join(ref(step.key, step.value) for step in steps) or "0"
         flat = [i for i in range(1, len(fpr)) if i not in shown]
         total += "".join(unprinted(f" + {_trapezium(curve, i, at)}") for i in flat)
-    how = tr("Each step to the right adds a trapezium; a step straight up adds nothing.")
+    how = tr(
+        "Each step to the right adds a trapezium; a step straight up, or along the axis, adds "
+        "nothing."
+    )
     return [Sentence(how), *steps, Equation(name, "sum(areas)", total, curve.auc, key=f"{at}auc")]
 
 

@@ -16,8 +16,8 @@ from course_lib.trees import Settings, Split
 from course_lib.working import Heading, Sentence, Slot, Step, Table
 from course_lib.working.numbers import decimal, grouped, literal, plain
 from course_lib.working.phrases import listed
-from course_lib.working.slots import ref, smallest
-from course_lib.working.trees import WEIGHTED, cut_text, split_text
+from course_lib.working.slots import quoted, ref, smallest
+from course_lib.working.trees import WEIGHTED, cut_text, sides, split_text
 
 _MOST_VALUES = 200  # of an ordinal attribute whose cuts are listed
 _MOST_CLASSES = 4  # whose counts have columns
@@ -35,10 +35,10 @@ def option(way: Split) -> Hashable:
     return ", ".join(map(literal, min(way.groups, key=len)))
 
 
-def search_steps(s: Split, limit: int, at: str = "") -> list[Step]:
-    """The two-way splits that were tried. Of too many, the best are shown."""
+def search_steps(s: Split, limit: int, at: str = "") -> tuple[list[Step], str]:
+    """The two-way splits that were tried, and their `_detour`. Of too many, the best are shown."""
     if not s.searched or len(s.values) < 3:
-        return []
+        return [], ""
     if s.attribute.numeric:
         thresholds, scores = s.scan()
         shown = {i: s.at(float(thresholds[i])) for i in lowest(scores, limit)}
@@ -50,23 +50,40 @@ def search_steps(s: Split, limit: int, at: str = "") -> list[Step]:
         if s.attribute.ordered:
             how = tr("Try each way of dividing the values in two that keeps their order.")
     else:
-        return [Sentence(tr("There are too many groupings to list. This is the best one found."))]
+        return [
+            Sentence(tr("There are too many groupings to list. This is the best one found."))
+        ], ""
     best = scores <= scores.min() + Settings.margin
     classes = [plain(label) for label in s.classes] if len(s.classes) <= _MOST_CLASSES else []
     header = [
-        tr("left branch"),
+        tr("left branch") if s.attribute.numeric else tr("left | right"),
         *(tr("{label}, left", label=label) for label in classes),
         *(tr("{label}, right", label=label) for label in classes),
         tr(WEIGHTED[s.criterion]),
     ]
-    rows = [[split_text(way), *_tried(way, f"{at}try.{i}")] for i, way in shown.items()]
+    rows = [[_label(way), *_tried(way, f"{at}try.{i}")] for i, way in shown.items()]
+    cut = _cut(s, shown, best, at)
     return [
         Heading(tr("Where to split {attribute}", attribute=plain(s.attribute.name))),
         Sentence(how),
         Table(header, rows, [row for row, i in enumerate(shown) if best[i]]),
         *left_out(len(scores), limit),
-        Sentence(_choice(s, int(best.sum())), _cut(s, shown, best, at)),
-    ]
+        Sentence(_choice(s, int(best.sum())), cut),
+    ], _detour(cut, shown, at)
+
+
+def _label(way: Split) -> str:
+    return split_text(way) if way.attribute.numeric else " | ".join(sides(way))
+
+
+def _detour(cut: Slot, shown: dict[int, Split], at: str) -> str:
+    """The start of a rule that gives the weighted impurity of any other split that is chosen."""
+    written = literal if cut.kind == "threshold" else quoted
+    return "".join(
+        f"{ref(f'{at}try.{i}')} if {ref(cut.key)} == {written(option(way))} else "
+        for i, way in shown.items()
+        if option(way) != cut.value
+    )
 
 
 def _tried(way: Split, key: str) -> list[Slot]:

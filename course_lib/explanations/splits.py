@@ -49,7 +49,8 @@ def split_heading(s: Split) -> Heading:
 def _split(s: Split, *, ratio: bool | None = None, limit: int = LIMIT) -> Working:
     """With entropy the gain ratio is worked too, unless `ratio=False`."""
     ratio = s.criterion == "entropy" if ratio is None else ratio
-    steps = [*search_steps(s, limit), split_heading(s), *SplitLines(s).steps(limit, ratio)]
+    search, detour = search_steps(s, limit)
+    steps = [*search, split_heading(s), *SplitLines(s, detour=detour).steps(limit, ratio)]
     return Working([*steps, Conclusion(_verdict(s, ratio))])
 
 
@@ -87,9 +88,9 @@ def rival_steps(
     for i, s in splits.items():
         prefix = f"{at}a{i}."
         listable = len(s.values) <= limit + 1 if s.attribute.numeric else len(s.values) <= MOST
-        steps += search_steps(s, limit, prefix) if listable else []
-        steps.append(split_heading(s))
-        steps += SplitLines(s, prefix, at).steps(limit, ratio, formula and s is first)
+        search, detour = search_steps(s, limit, prefix) if listable else ([], "")
+        steps += [*search, split_heading(s)]
+        steps += SplitLines(s, prefix, at, detour).steps(limit, ratio, formula and s is first)
     return steps
 
 

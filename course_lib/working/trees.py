@@ -104,7 +104,7 @@ def path_text(node: Node, most: int = MOST) -> str:
     return ", ".join(["…", *conditions] if node.parent else conditions) or tr("the root")
 
 
-def rule_text(rule: Rule, joint: str = N_(" AND ")) -> str:
+def rule_text(rule: Rule, joint: str = N_("AND")) -> str:
     """A rule on one line: "IF outlook = sunny AND humidity = high THEN no"."""
     if not rule.conditions:
         return tr("ALWAYS {label}", label=plain(rule.label))
@@ -112,7 +112,7 @@ def rule_text(rule: Rule, joint: str = N_(" AND ")) -> str:
     while node.parent:
         node = node.parent
         tests[node.attribute.name, node.threshold] = node
-    conditions = tr(joint).join(_condition_text(c, tests) for c in rule.conditions)
+    conditions = f" {tr(joint)} ".join(_condition_text(c, tests) for c in rule.conditions)
     return tr("IF {conditions} THEN {label}", conditions=conditions, label=plain(rule.label))
 
 

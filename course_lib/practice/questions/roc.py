@@ -64,6 +64,14 @@ def auc_part(curve: roc.Curve, *mistakes: Mistake) -> Number:
     return Number(tr("What is the AUC?"), curve.auc, slips, 0.004, key="auc")
 
 
+def area_guides(curve: roc.Curve) -> dict[str, Guide]:
+    """For a working that asks for no rate. Swapping the two denominators leaves the area as it is."""
+    return {
+        key: Guide(guide.hint, *(x for x in guide.mistakes if x.name != m.OTHER_TOTAL.name))
+        for key, guide in guides_of(curve, limit=ALL).items()
+    }
+
+
 @kind("roc.point", N_("The ROC point of one threshold"))
 def point(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     curve, given = scored(rng, table, tie=True)
@@ -153,8 +161,9 @@ def auc(rng: Generator, table: pd.DataFrame | None = None) -> Question:
             tr("Or count the (positive, negative) pairs in the right order, a tie counting half."),
         ],
         solution=explain(curve, limit=ALL),
-        guides=guides_of(curve, limit=ALL),
+        guides=area_guides(curve),
         asked=["negatives", "positives", "fp.*", "tp.*", "area.*"],
+        apart=[m.STRICT],
     )
 
 
@@ -210,7 +219,9 @@ def hull(rng: Generator) -> Question:
         slips.append(m.ONE_PASS(sticking_out))
     ask, area = tr("Which of A to E are corners of the convex hull?"), tr("area under the hull")
     areas = [m.CURVE_AREA(curve.auc), m.ABOVE_CHANCE(convex.auc - 0.5)]
-    *trapezia, total = area_steps(convex, area, ALL, "hull.")
+    *trapezia, total = area_steps(
+        convex, area, ALL, "hull.", [f"({joined([0, 0])})", *sorted(corners), f"({joined([1, 1])})"]
+    )
     assert isinstance(total, Equation)
     joining = f"({total.substitution}) if {_same(corners)} else {_area_through(curve)}"
     found = Slot("corners", corners, label=ask, options=sorted(every), sort="items")
@@ -245,7 +256,10 @@ def hull(rng: Generator) -> Question:
 
 def _slopes(curve: roc.Curve) -> Table:
     """The slope from (0, 0) to each point."""
-    row = [Slot(f"slope.0.{i}", float(curve.tp[i] / curve.fp[i])) for i in range(1, 6)]
+    row = [
+        Slot(f"slope.0.{i}", float(curve.tp[i] / curve.fp[i]), f"{curve.tp[i]} / {curve.fp[i]}")
+        for i in range(1, 6)
+    ]
     return Table(["", *"ABCDE"], [[tr("slope from (0, 0)"), *row]])
 
 

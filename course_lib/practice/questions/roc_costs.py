@@ -17,7 +17,7 @@ from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Choice, Count, Number, Threshold
 from course_lib.practice.question import Question
 from course_lib.practice.questions import roc_mistakes as m
-from course_lib.practice.questions.roc import ALL, auc_part, scored
+from course_lib.practice.questions.roc import ALL, area_guides, auc_part, scored
 from course_lib.practice.questions.roc_guides import cost_mistakes
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Slot, Step, Table
@@ -146,7 +146,7 @@ def best_threshold(rng: Generator, table: pd.DataFrame | None = None) -> Questio
             Conclusion(verdict, Slot("cheapest", best.threshold, choice, ask, sort="threshold")),
             Equation(tr("total cost"), "FN * c_FN + FP * c_FP", summed, total, "total", follows),
         ],
-        guides=guides_of(curve, limit=ALL)
+        guides=area_guides(curve)
         | guides
         | {"cheapest": Guide(tr("Compare the costs, and take the lowest."), *slips)},
         asked=["negatives", "positives", "fp.*", "tp.*", "total.*"],

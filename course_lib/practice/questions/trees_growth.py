@@ -104,7 +104,7 @@ def root(rng: Generator, table: pd.DataFrame | None = None) -> Question:
         solution=solution,
         guides=steps,
         asked=["n.*", "a0.b.*.*", "a*.i.*", "a*.weighted", "a*.gain"],
-        apart=[m.UNWEIGHTED_MEAN],
+        apart=[m.WEIGHTS_SWAPPED, m.BARE_LOGS, m.UNWEIGHTED_MEAN],
     )
 
 
@@ -158,7 +158,7 @@ def second_level(rng: Generator) -> Question:
         solution=[*solution, Heading(tr("The new record")), *explain(model, row)],
         guides=steps | {"path.class": Guide(tr(_MAJORITY))},
         asked=["n.*", "parent", "a*.b.*.*", "a*.i.*", "a*.weighted", "a*.gain"],
-        apart=[m.UNWEIGHTED_MEAN, m.ROOT_ENTROPY],
+        apart=[m.WEIGHTS_SWAPPED, m.BARE_LOGS, m.UNWEIGHTED_MEAN, m.ROOT_ENTROPY],
     )
 
 
@@ -263,7 +263,7 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
             f"n{node.index}.{'class' if node.is_leaf else 'choice'}": sketches.tree(tree, grown[:n])
             for n, node in enumerate(nodes, 1)
         },
-        apart=[m.UNWEIGHTED_MEAN, m.USED_ERROR],
+        apart=[m.WEIGHTS_SWAPPED, m.BARE_LOGS, m.UNWEIGHTED_MEAN, m.USED_ERROR],
     )
 
 
@@ -326,7 +326,7 @@ def _which_rule(rng: Generator, rule: Rule, key: str) -> tuple[Sentence, Guide]:
     texts = {
         "whole": rule_text(rule),
         "last": rule_text(rule._replace(conditions=rule.conditions[1:])),
-        "or": rule_text(rule, N_(" OR ")),
+        "or": rule_text(rule, N_("OR")),
         "other": rule_text(rule._replace(label=NO if rule.label == YES else YES)),
     }
     options = {option: texts[option] for option in rng.permutation(list(texts)).tolist()}

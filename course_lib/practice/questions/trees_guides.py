@@ -85,9 +85,8 @@ def _mean_mistakes(sizes: list[str], values: list[str], n: str, mixed: list[bool
         m.UNDIVIDED.by(f"{_SELF} * {n}"),
         m.DIVIDED_TWICE.by(f"{_SELF} / {len(values)}"),
     ]
-    if len(values) == 2:
-        swapped = f"({sizes[1]} * {values[0]} + {sizes[0]} * {values[1]}) / {n}"
-        mistakes.append(m.WEIGHTS_SWAPPED.by(swapped))
+    backwards = [f"{size} / {n} * {x}" for size, x in zip(sizes[::-1], values, strict=True)]
+    mistakes.append(m.WEIGHTS_SWAPPED.by(" + ".join(backwards)))
     mistakes += [m.FIRST_LEFT_OUT.by(" + ".join(terms[1:]))] if mixed[0] else []
     return mistakes + ([m.LAST_LEFT_OUT.by(" + ".join(terms[:-1]))] if mixed[-1] else [])
 
@@ -150,7 +149,7 @@ class _Guides:
         values, n = list(map(used, each)), ref(f"{above}n")
         mistakes = _mean_mistakes([*map(used, sizes)], values, n, [i.value > 0 for i in each])
         mistakes.append(m.GAIN_FOR_WEIGHTED.by(f"{ref(f'{above}parent')} - {_SELF}"))
-        if len(classes := self.run(f"{above}n.{{}}")) == len(each):
+        if above == at and len(classes := self.run(f"{above}n.{{}}")) == len(each):
             terms = [f"{used(c)} / {n} * {value}" for c, value in zip(classes, values, strict=True)]
             mistakes.append(m.CLASS_WEIGHTS.by(" + ".join(terms)))
         if self.at_root(f"{above}n"):

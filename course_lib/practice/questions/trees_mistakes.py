@@ -103,9 +103,7 @@ PLAIN_SUM = known(
     "trees.plain-sum",
     N_("You added up the branches without weights. Weight each by its share of the records."),
 )
-WEIGHTS_SWAPPED = known(
-    "trees.weights-swapped", N_("You gave each branch the weight of the other one.")
-)
+WEIGHTS_SWAPPED = known("trees.weights-swapped", N_("You gave a branch the weight of another one."))
 CLASS_WEIGHTS = known(
     "trees.class-weights",
     N_("You weighted by the shares of the classes. Use the shares of the branches."),

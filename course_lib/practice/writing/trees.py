@@ -41,7 +41,7 @@ written(
     ],
 )
 written(
-    "trees.impurity",
+    "trees.impurity-measures",
     N_(
         "What is the impurity of a node? Give two measures of it, with their smallest and largest "
         "values."
