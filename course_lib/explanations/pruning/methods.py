@@ -25,6 +25,7 @@ from course_lib.working.trees import branch_label, counts_text
 
 WORDS = V_("weight"), V_("bound"), V_("error bound"), V_("CF")
 WORDS_OF_C45 = V_("charge for no error"), V_("rise for one error")
+_JUDGED = "—"  # in a cell that is not needed, since the branch brings its cost with it
 _WILSON = "({f} + {z}**2 / (2 * {N}) + {z} * sqrt({f} * (1 - {f}) / {N} + {z}**2 / (4 * {N}**2)))"
 _WILSON += " / (1 + {z}**2 / {N})"
 
@@ -56,7 +57,7 @@ class _Branch(NamedTuple):
 
     @property
     def errors(self) -> Slot | str:
-        return "" if self.rule else Slot(f"{self.key}.errors", self.node.errors)
+        return _JUDGED if self.rule else Slot(f"{self.key}.errors", self.node.errors)
 
     @property
     def term(self) -> str:
@@ -167,7 +168,7 @@ def _by_validation(
 ) -> Iterator[Step]:
     rows: list[list[Any]] = []
     for b in branches:
-        label, errors = ("", b.rule) if b.rule else _prediction(pruning, b.key, b.node)
+        label, errors = (_JUDGED, b.rule) if b.rule else _prediction(pruning, b.key, b.node)
         rows.append([b.name, label, Slot(f"{b.key}.cost", b.cost, errors)])
     (subtree, leaf), costs = weighed(pruning, at.decision), [b.term for b in branches]
     if (stranded := subtree - sum(b.cost for b in branches)) > TINY:
@@ -205,7 +206,11 @@ def _by_bounds(pruning: Pruning, at: Judged, branches: list[_Branch], limit: int
     )
     rows = []
     for b in branches:
-        f = "" if b.rule else Slot(f"{b.key}.f", b.node.errors / b.node.size, _rate(b.key, b.node))
+        f = (
+            _JUDGED
+            if b.rule
+            else Slot(f"{b.key}.f", b.node.errors / b.node.size, _rate(b.key, b.node))
+        )
         rows.append([b.name, b.node.size, b.errors, f, f"{decimal(b.node.size)}/{decimal(n)}"])
     yield from _table([tr("records"), tr("errors"), "f", tr("weight")], rows, limit)
     for b in branches[:limit]:
@@ -235,7 +240,7 @@ def _by_charges(
 ) -> Iterator[Step]:
     d, rows = (
         at.decision,
-        [[b.name, b.node.size, "" if b.rule else b.node.errors] for b in branches],
+        [[b.name, b.node.size, _JUDGED if b.rule else b.node.errors] for b in branches],
     )
     yield from _table([tr("records"), tr("errors")], rows, limit)
     for b in branches[:limit]:

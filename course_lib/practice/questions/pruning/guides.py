@@ -14,7 +14,7 @@ from course_lib.practice.steps import slots
 from course_lib.trees import Node, Pruning, Tree
 from course_lib.trees.pruning import Decision
 from course_lib.working import Step, Working
-from course_lib.working.slots import ref
+from course_lib.working.slots import pick, ref
 
 SELF = ref("self")
 Guides = dict[str, Guide]
@@ -174,21 +174,26 @@ def _penalised_leaf(pruning: Pruning, node: Node, key: str) -> Guides:
     return {f"p{node.index}.errors": _leaf_errors(node), key: cost}
 
 
+def _standing(node: Node, tests: int) -> str:
+    """The rule for the leaves under a judged node, as the student has pruned it, and `tests` for
+    each test that remains."""
+    below = [
+        pick(f"p{x.index}.action", {"prune": "1", "keep": _standing(x, tests)})
+        for x in node.children
+        if not x.is_leaf
+    ]
+    return f"({' + '.join([str(tests + len(node.children) - len(below)), *below])})"
+
+
 def _penalised_subtree(pruning: Pruning, node: Node) -> Guide:
-    penalty, whole, standing, waiting = pruning.setting, node.leaves(), 0, node.children
-    pruned = {d.node for d in pruning.decisions if d.action == "prune"}
-    for below in waiting:  # the leaves that stand under this node when it is judged
-        if below.is_leaf or below.index in pruned:
-            standing += 1
-        else:
-            waiting += below.children
+    penalty, whole, standing = pruning.setting, node.leaves(), _standing(node, 0)
     return Guide(
         tr("Add up what each branch costs now, after any pruning below it."),
-        m.NO_PENALTY.by(f"{SELF} - {penalty * standing}"),
-        m.ONE_PENALTY.by(f"{SELF} - {penalty * (standing - 1)}"),
+        m.NO_PENALTY.by(f"{SELF} - {penalty} * {standing}"),
+        m.ONE_PENALTY.by(f"{SELF} - {penalty} * ({standing} - 1)"),
         m.UNPRUNED_COST(sum(leaf.errors + penalty for leaf in whole)),
         m.CHILD_AS_LEAF(sum(child.errors + penalty for child in node.children)),
-        m.ALL_NODES.by(f"{SELF} + {penalty * (len(waiting) + 1 - standing)}"),
+        m.ALL_NODES.by(f"{SELF} + {penalty} * ({_standing(node, 1)} - {standing})"),
         m.MEAN_OF_COSTS.by(f"{SELF} / {len(node.children)}"),
         m.RATE_FOR_COUNT.by(f"{SELF} / {node.size}"),
         m.RATE_FOR_COUNT.by(f"{SELF} / {node.tree.root.size}"),

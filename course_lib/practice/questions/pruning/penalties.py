@@ -84,6 +84,13 @@ def penalised_error(rng: Generator, table: pd.DataFrame | None = None) -> Questi
     )
 
 
+def _same_records(step: Step) -> Step:
+    """T2 has the records of T1, so their number follows from that blank, and waits for it."""
+    if isinstance(step, Equation) and step.key == "t1.n":
+        return replace(step, rule=ref("t0.n"))
+    return step
+
+
 @kind("pruning.two-trees", N_("Choosing between a tree and its pruned form, as in the 2016 exam"))
 def two_trees(rng: Generator) -> Question:
     large, penalty = drawn_tree(rng, 7), float(rng.choice([0.5, 1, 1.5]))
@@ -94,7 +101,7 @@ def two_trees(rng: Generator) -> Question:
     slips = [m.UPSIDE_DOWN(removed / added), m.LEAVES_OF_ONE(added / large.n_leaves)]
     solution = [
         *explain_errors(large, name="T1", key="t0"),
-        *explain_errors(small, name="T2", key="t1"),
+        *map(_same_records, explain_errors(small, name="T2", key="t1")),
         *explain_choice({"T1": large, "T2": small}, penalty),
     ]
     known = guides.of_tree(large, penalty, "t0") | guides.of_tree(small, penalty, "t1")
