@@ -71,7 +71,7 @@ def explains(working: Callable[..., Working]) -> Callable[..., Working]:
     return explain.register(checked)
 
 
-def left_out(total: int, shown: int, noun: str = "", each: float = 1) -> list[Sentence]:
+def left_out(total: int, shown: int, *, each: float = 1) -> list[Sentence]:
     """The sentence that ends a list cut short, or nothing if all of it was shown.
 
     `each` is how much of `limit` one entry uses up.

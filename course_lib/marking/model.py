@@ -90,7 +90,8 @@ def fits(step: Any, given: Reading, worked: list[Any]) -> bool:
         return False
     if step.sort != "figure" or isinstance(exact, Tied):
         ties = step.ties if exact == step.answer else ()
-        return any(step.same(given.value, one) for one in (*options(exact), *ties))
+        reached = [one for value in worked if value is not None for one in options(value)]
+        return any(step.same(given.value, one) for one in (*reached, *ties))
     if given.figures == 2 and abs(exact) >= 0.1:
         return abs(given.value - exact) <= usual_margin(exact)
     forms, margin = [x for x in worked if isinstance(x, float)], usual_margin(exact)

@@ -51,7 +51,7 @@ def steps_of(
     steps: dict[str, Part] = {}
     for slot, line in slots(working):
         if slot.key in steps:
-            raise ValueError(f"Two slots of the working have the key {slot.key!r}.")
+            raise KeyError(f"Two slots of the working have the key {slot.key!r}.")
         wanted = asked is None or any(fnmatchcase(slot.key, pattern) for pattern in asked)
         steps[slot.key] = _blank(slot, line, wanted)
     for part in parts:

@@ -1,4 +1,4 @@
-"""Explorers: controls to move, with the working beside the picture."""
+"""What is live in a notebook: the explorers, the sheets and the solver."""
 
 from course_lib.widgets.answering import drill, mock_exam, sheet, standing
 from course_lib.widgets.association import apriori, hash_tree

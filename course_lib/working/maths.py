@@ -132,7 +132,7 @@ class _Typesetter:
                 return n.subscript.format(self.name("log"), 2) + self.bracket(argument)
             case ast.Call(function, arguments):
                 return self.bare(function) + self.bracket(*arguments)
-        raise ValueError(f"Cannot typeset {ast.unparse(node)} in {self.formula}")
+        raise SyntaxError(f"Cannot typeset {ast.unparse(node)} in {self.formula}")
 
     def number(self, digits: str) -> str:
         written = local(digits)

@@ -1,21 +1,12 @@
-"""How counts, lists and long labels are written, everywhere."""
+"""How lists and long labels are written, everywhere."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from course_lib.language import tr
-from course_lib.working.numbers import decimal, grouped, joined, plain
+from course_lib.working.numbers import grouped, joined, plain
 
 MOST = 6  # the values, classes or conditions that one phrase lists
-
-
-def counted(n: float, noun: str, plural: str = "") -> str:
-    """A number and its noun.
-
-    >>> counted(1, "record"), counted(5, "leaf", "leaves")
-    ('1 record', '5 leaves')
-    """
-    return f"{decimal(n)} {noun if n == 1 else plural or noun + 's'}"
 
 
 def listed(values: Sequence[Any], most: int = MOST, write: Callable[[Any], str] = plain) -> str:
