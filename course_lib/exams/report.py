@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from course_lib.chapters import CHAPTERS, chapter_of
 from course_lib.exams import pages
 from course_lib.exams.feedback import outcomes
-from course_lib.exams.grading import Grading, Mark
+from course_lib.exams.grading import Grading, Mark, Outcome
 from course_lib.exams.key import parts_of
 from course_lib.language import tr, tr_in
 from course_lib.working import Conclusion, Heading, Picture, Sentence, Step, Table
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_MISTAKES = 20
-_COUNTED = ("right", "follows", "wrong", "missing", "by hand")
+_COUNTED: tuple[Outcome, ...] = ("right", "follows", "wrong", "missing", "by hand")
 
 
 def report(grading: Grading) -> bytes:
