@@ -22,7 +22,6 @@ class Job:
     ours: Callable[[], Any]
     peers: dict[str, Callable[[], Any]]
     agree: Callable[[Any, Any], bool]
-    target: float | None = 2
 
 
 @dataclass

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets
 
+from course_lib.explanations.dispatch import in_widget
 from course_lib.language import tr
 from course_lib.widgets.canvas import Canvas
 from course_lib.widgets.live import Live, notice, weakly
@@ -32,19 +33,20 @@ class Explorer(Live):
         self._show = show
         self._canvases: dict[int, Canvas] = defaultdict(Canvas)
         self._view = ipywidgets.HTML()
-        self._draw(Working(show(**self._values())))  # bad data raises here, in the student's cell
+        self._draw(self._working())  # bad data raises here, in the student's cell
         for control in controls.values():
             control.observe(weakly(self._update), "value")
         shown = [_with_readout(control) for control in controls.values()]
         panel = ipywidgets.HBox(shown, layout={"flex_flow": "row wrap", "grid_gap": "0 12px"})
         super().__init__(ipywidgets.VBox([panel, self._view]))
 
-    def _values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+    def _working(self) -> Working:
+        with in_widget():
+            return Working(self._show(**{name: c.value for name, c in self.controls.items()}))
 
     def _update(self, _: Any) -> None:
         try:
-            working = Working(self._show(**self._values()))
+            working = self._working()
         except ValueError as problem:  # the old pictures would mislead
             working = Working([Sentence(str(problem))])
         self._draw(working)
