@@ -74,4 +74,4 @@ def test_each_exercise_gives_its_published_answer(tmp_path):
         blank = output.locator("input[class^=wb-]").first
         blank.fill("2", timeout=WAIT)  # the baskets that hold café
         output.get_by_role("button", name="Check", exact=True).click()
-        expect(output).to_contain_text("Right", timeout=WAIT)
+        expect(output).to_contain_text("✓ right", timeout=WAIT)
