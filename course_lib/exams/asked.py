@@ -14,7 +14,7 @@ from course_lib.practice.prose import WrittenQuestion
 from course_lib.working import Equation, Picture, Step, Table, Working
 from course_lib.working.numbers import plain
 
-_LEAST_ROOM, _MOST_ROOM = 2.5, 11  # centimetres
+_LEAST_ROOM, _MOST_ROOM = 2.5, 9  # centimetres
 
 
 @dataclass(frozen=True)

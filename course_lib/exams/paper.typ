@@ -5,7 +5,7 @@
 #let thin = 0.4pt + luma(150)
 
 #set document(title: data.title, date: none)
-#set page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 18mm))
+#set page(paper: "a4", margin: (x: 18mm, top: 13mm, bottom: 16mm))
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: data.language)
 #set par(spacing: 0.8em, linebreaks: "simple")
 #set table(stroke: thin, inset: (x: 6pt, y: 3.5pt))

@@ -18,7 +18,7 @@ from course_lib.working.numbers import plain
 
 Data = dict[str, Any]
 _MOST_MISTAKES = 4  # of a part, in a solution: marking names all the others
-_PAGE = 26  # the height between the margins
+_PAGE = 26.5  # the height between the margins
 
 
 def _common(exam: Exam, sort: str, label: str = "") -> Data:
@@ -93,8 +93,8 @@ def _asked(number: int, asked: Asked) -> Data:
         "given": given if aside is None else given[aside + 1 :],
         "parts": parts,
         "written": asked.question is None,
-        "room": asked.room * (1.1 if beside else 1),
-        "room_beside": beside,  # the table; it is narrower there, and so taller
+        "room": asked.room,
+        "room_beside": beside,  # the table, and not below it
     }
     return data | {"one_page": _height(data) < _PAGE}
 
