@@ -65,7 +65,7 @@ def auc_part(curve: roc.Curve, *mistakes: Mistake) -> Number:
 
 
 def area_guides(curve: roc.Curve) -> dict[str, Guide]:
-    """For a working that asks for no rate. Swapping the two denominators leaves the area as it is."""
+    """For a working that asks for no rate, where swapped denominators leave no trace."""
     return {
         key: Guide(guide.hint, *(x for x in guide.mistakes if x.name != m.OTHER_TOTAL.name))
         for key, guide in guides_of(curve, limit=ALL).items()
