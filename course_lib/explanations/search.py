@@ -32,7 +32,8 @@ def option(way: Split) -> Hashable:
     """The id of a two-way split: its threshold, or the values of its smaller branch."""
     if way.threshold is not None:
         return way.threshold
-    return ", ".join(map(literal, min(way.groups, key=len)))
+    smaller = min(way.groups, key=len)
+    return ", ".join(map(literal, smaller))
 
 
 def search_steps(s: Split, limit: int, at: str = "") -> tuple[list[Step], str]:

@@ -28,10 +28,10 @@ def tree(whole: Tree, grown: Collection[int]) -> Sketch:
     for box, (x, y) in boxes:
         width, height = box.size
         corners += [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
-        edge = "none" if box.edge == "none" else to_hex(box.edge)
+        edge = _written(box.edge)
         shapes.append(
             f'<rect x="{corners[-2][0]:.0f}" y="{corners[-2][1]:.0f}" width="{width:.0f}" '
-            f'height="{height:.0f}" fill="{to_hex(box.fill)}" stroke="{edge}"/>'
+            f'height="{height:.0f}" fill="{_written(box.fill)}" stroke="{edge}"/>'
         )
         shapes.append(_text((x, y), box.text))
     return _sketch(shapes, np.min(corners, 0) - 4, np.max(corners, 0) + 4, described(whole, grown))
@@ -61,9 +61,13 @@ def roc(curve: Curve, last: int) -> Sketch:
     return _sketch(shapes, np.array([-30, -_SIDE - 10]), np.array([_SIDE + 10, 20]), alt)
 
 
+def _written(colour: Colour) -> str:
+    return colour if isinstance(colour, str) else to_hex((colour[0], colour[1], colour[2]))
+
+
 def _line(points: Iterable[Point], colour: Colour, style: str = "") -> str:
     path = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
-    return f'<polyline points="{path}" fill="none" stroke="{to_hex(colour)}" {style}/>'
+    return f'<polyline points="{path}" fill="none" stroke="{_written(colour)}" {style}/>'
 
 
 def _dot(at: Point, colour: str, radius: float) -> str:

@@ -5,90 +5,29 @@ off the keys, for one split, a comparison or a whole tree.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import count, takewhile
 from typing import Any
 
 from course_lib.explanations import explain
 from course_lib.explanations.impurities import impurity_rule, used
-from course_lib.language import N_, tr
+from course_lib.language import tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions import trees_mistakes as m
+from course_lib.practice.questions.trees_sums import (
+    MOST,
+    SELF,
+    USED,
+    impurity_guide,
+    impurity_mistakes,
+    mean_mistakes,
+)
 from course_lib.practice.steps import slots
 from course_lib.trees import Comparison, Split, Tree, impurity, tree_of
 from course_lib.trees.models import TreeClassifier
 from course_lib.working import Slot, Step, Working
 from course_lib.working.slots import ref, smallest
-
-_SELF = ref("self")
-_MOST = 10  # the terms of a sum whose mistakes are known
-_MEASURES = {"gini": m.USED_GINI, "entropy": m.USED_ENTROPY, "error": m.USED_ERROR}
-_HINTS = {
-    "gini": N_("Divide each class count by their total. Square these shares, and subtract from 1."),
-    "entropy": N_("Divide each class count by their total. For each share p, add −p × log2(p)."),
-    "error": N_("Take the share of the majority class away from 1."),
-}
-
-
-def impurity_mistakes(cells: Sequence[Slot], total: str, criterion: str) -> list[Mistake]:
-    """The wrong ways to get an impurity from these counts."""
-    held = [cell for cell in cells if cell.value]
-    if len(cells) > _MOST:
-        return []
-    if len(held) == 1:
-        return [(m.PURITY if criterion == "gini" else m.PURE_IS_ONE)(1.0)]
-    counts, shares = [used(cell) for cell in held], [f"({used(cell)}/{total})" for cell in held]
-    if criterion == "entropy":
-        mistakes = [
-            m.NATURAL_LOG.by(f"{_SELF} * ln(2)"),
-            m.BASE_TEN.by(f"{_SELF} * log10(2)"),
-            m.SIGN.by(f"-{_SELF}"),
-            m.BARE_LOGS.by("".join(f" - log2{p}" for p in shares)),
-            m.COUNTS_FOR_SHARES.by(f"{_SELF} * {total}"),
-            m.ONE_MINUS.by(f"1 - {_SELF}"),
-        ]
-    elif criterion == "gini":
-        mistakes = [
-            m.PURITY.by(f"1 - {_SELF}"),
-            m.UNSQUARED(0.0),
-            m.HALF_SQUARED.by(f"1 - (1 - {_SELF}) * {total}"),
-            m.COUNTS_FOR_SHARES.by(f"1 - (1 - {_SELF}) * {total}**2"),
-        ]
-        mistakes += [] if held[2:] else [m.HALF_GINI.by(f"{_SELF} / 2")]
-    else:
-        mistakes = [m.ACCURACY.by(f"1 - {_SELF}"), m.ERROR_COUNT.by(f"{_SELF} * {total}")]
-        mistakes += [m.RAREST_CLASS.by(f"min({', '.join(counts)}) / {total}")] if held[2:] else []
-    if criterion != "error":
-        mistakes += [
-            m.FIRST_LEFT_OUT.by(impurity_rule(held[1:], total, criterion)),
-            m.LAST_LEFT_OUT.by(impurity_rule(held[:-1], total, criterion)),
-        ]
-    return mistakes + _other_measures(cells, total, criterion)
-
-
-def _other_measures(cells: Sequence[Slot], total: str, criterion: str) -> list[Mistake]:
-    others = {name: known for name, known in _MEASURES.items() if name != criterion}
-    return [known.by(impurity_rule(cells, total, name)) for name, known in others.items()]
-
-
-def impurity_guide(cells: Sequence[Slot], total: str, criterion: str, *more: Mistake) -> Guide:
-    return Guide(tr(_HINTS[criterion]), *more, *impurity_mistakes(cells, total, criterion))
-
-
-def _mean_mistakes(sizes: list[str], values: list[str], n: str, mixed: list[bool]) -> list[Mistake]:
-    """The wrong ways to weight the impurities of the branches. Leaving out a pure one is fair."""
-    terms = [f"{size} / {n} * {value}" for size, value in zip(sizes, values, strict=True)]
-    mistakes = [
-        m.UNWEIGHTED_MEAN.by(f"({' + '.join(values)}) / {len(values)}"),
-        m.PLAIN_SUM.by(" + ".join(values)),
-        m.UNDIVIDED.by(f"{_SELF} * {n}"),
-        m.DIVIDED_TWICE.by(f"{_SELF} / {len(values)}"),
-    ]
-    backwards = [f"{size} / {n} * {x}" for size, x in zip(sizes[::-1], values, strict=True)]
-    mistakes.append(m.WEIGHTS_SWAPPED.by(" + ".join(backwards)))
-    mistakes += [m.FIRST_LEFT_OUT.by(" + ".join(terms[1:]))] if mixed[0] else []
-    return mistakes + ([m.LAST_LEFT_OUT.by(" + ".join(terms[:-1]))] if mixed[-1] else [])
 
 
 class _Guides:
@@ -129,14 +68,14 @@ class _Guides:
         if self.criterion == "entropy" and len(cells) == 2:
             more.append(m.EVEN_CLASSES(1.0))
         n = ref(f"{at}n")
-        if 1 < len(sizes := self.run(f"{at}b.{{}}")) <= _MOST:
+        if 1 < len(sizes := self.run(f"{at}b.{{}}")) <= MOST:
             more.append(m.SIZES_FOR_CLASSES.by(impurity_rule(sizes, n, self.criterion)))
         return impurity_guide(cells, n, self.criterion, *more)
 
     def branch(self, at: str, j: str) -> Guide:
         cells, size, n = self.run(f"{at}b.{j}.{{}}"), ref(f"{at}b.{j}"), ref(f"{self.above(at)}n")
         guide = impurity_guide(cells, size, self.criterion)
-        more = [m.WEIGHTED_EARLY.by(f"{_SELF} * {size} / {n}")]
+        more = [m.WEIGHTED_EARLY.by(f"{SELF} * {size} / {n}")]
         if rule := impurity_rule(cells, n, self.criterion):
             more.append(m.PARENT_TOTAL.by(rule))
         return Guide(guide.hint, *guide.mistakes, *more)
@@ -144,33 +83,33 @@ class _Guides:
     def weighted(self, at: str) -> Guide:
         hint = tr("Multiply each branch's impurity by its share of the records, and add.")
         above, sizes, each = self.above(at), self.run(f"{at}b.{{}}"), self.run(f"{at}i.{{}}")
-        if not 1 < len(each) <= _MOST:
+        if not 1 < len(each) <= MOST:
             return Guide(hint)
         values, n = list(map(used, each)), ref(f"{above}n")
-        mistakes = _mean_mistakes([*map(used, sizes)], values, n, [i.value > 0 for i in each])
-        mistakes.append(m.GAIN_FOR_WEIGHTED.by(f"{ref(f'{above}parent')} - {_SELF}"))
+        mistakes = mean_mistakes([*map(used, sizes)], values, n, [i.value > 0 for i in each])
+        mistakes.append(m.GAIN_FOR_WEIGHTED.by(f"{ref(f'{above}parent')} - {SELF}"))
         if above == at and len(classes := self.run(f"{above}n.{{}}")) == len(each):
             terms = [f"{used(c)} / {n} * {value}" for c, value in zip(classes, values, strict=True)]
             mistakes.append(m.CLASS_WEIGHTS.by(" + ".join(terms)))
         if self.at_root(f"{above}n"):
-            mistakes.append(m.WHOLE_TABLE.by(f"{_SELF} * {n} / {ref('n0.n')}"))
+            mistakes.append(m.WHOLE_TABLE.by(f"{SELF} * {n} / {ref('n0.n')}"))
         return Guide(hint, *mistakes)
 
     def gain(self, at: str) -> Guide:
         above, sizes = self.above(at), self.run(f"{at}b.{{}}")
         hint = tr("Take the weighted impurity of the branches away from that of the parent.")
-        if not 1 < len(sizes) <= _MOST or f"{at}weighted" not in self.slots:
+        if not 1 < len(sizes) <= MOST or f"{at}weighted" not in self.slots:
             return Guide(hint)
         parent, weighted = ref(f"{above}parent"), ref(f"{at}weighted")
         information = impurity_rule(sizes, ref(f"{above}n"), "entropy")
         mistakes = [
             m.WEIGHTED_FOR_GAIN.by(weighted),
-            m.REVERSED.by(f"-{_SELF}"),
+            m.REVERSED.by(f"-{SELF}"),
             m.FROM_ONE.by(f"1 - {weighted}"),
             *self.at_root(f"{at}gain"),
         ]
         if self.criterion == "entropy":
-            mistakes.append(m.RATIO_FOR_GAIN.by(f"{_SELF} / ({information})"))
+            mistakes.append(m.RATIO_FOR_GAIN.by(f"{SELF} / ({information})"))
         if self.slots[f"{at}weighted"].value:
             mixed = max(self.run(f"{at}i.{{}}"), key=lambda slot: slot.value)
             mistakes += [
@@ -178,12 +117,12 @@ class _Guides:
                 m.QUOTIENT.by(f"{weighted} / {parent}"),
                 m.ONE_BRANCH.by(f"{parent} - {used(mixed)}"),
             ]
-        return Guide(hint, *mistakes, m.BY_PARENT.by(f"{_SELF} / {parent}"))
+        return Guide(hint, *mistakes, m.BY_PARENT.by(f"{SELF} / {parent}"))
 
     def info(self, at: str) -> Guide:
         above, sizes = self.above(at), self.run(f"{at}b.{{}}")
         hint = tr("Take the entropy of the branch sizes. The classes play no part.")
-        if not 1 < len(sizes) <= _MOST:
+        if not 1 < len(sizes) <= MOST:
             return Guide(hint)
         return Guide(
             hint,
@@ -225,19 +164,19 @@ class _Guides:
 
         totals = [left.value + right.value for left, right in zip(*sides, strict=True)]
         mixed = [sum(cell.value > 0 for cell in side) > 1 for side in sides]
-        others = [name for name in _MEASURES if name != self.criterion]
+        others = [name for name in USED if name != self.criterion]
         by_measure = {
-            "gini": [m.PURITY.by(f"1 - {_SELF}"), m.HALF_GINI.by(f"{_SELF} / 2")],
-            "entropy": [m.NATURAL_LOG.by(f"{_SELF} * ln(2)"), m.BASE_TEN.by(f"{_SELF} * log10(2)")],
-            "error": [m.ACCURACY.by(f"1 - {_SELF}")],
+            "gini": [m.PURITY.by(f"1 - {SELF}"), m.HALF_GINI.by(f"{SELF} / 2")],
+            "entropy": [m.NATURAL_LOG.by(f"{SELF} * ln(2)"), m.BASE_TEN.by(f"{SELF} * log10(2)")],
+            "error": [m.ACCURACY.by(f"1 - {SELF}")],
         }
         return Guide(
             hint,
-            *_mean_mistakes(sizes, each(self.criterion, sizes), n, mixed),
-            m.GAIN_FOR_WEIGHTED.by(f"{impurity(totals, self.criterion)} - {_SELF}"),
+            *mean_mistakes(sizes, each(self.criterion, sizes), n, mixed),
+            m.GAIN_FOR_WEIGHTED.by(f"{impurity(totals, self.criterion)} - {SELF}"),
             *by_measure[self.criterion],
             m.PARENT_TOTAL.by(mean(each(self.criterion, [n, n]))),
-            *(_MEASURES[name].by(mean(each(name, sizes))) for name in others),
+            *(USED[name].by(mean(each(name, sizes))) for name in others),
         )
 
     def cut(self, at: str) -> Guide:
@@ -290,7 +229,7 @@ class _Guides:
 
     def error(self) -> Guide:
         hint = tr("Add up the records outside the majority of each leaf, over all the records.")
-        return Guide(hint, m.ACCURACY.by(f"1 - {_SELF}"), m.ERROR_COUNT.by(ref("tree.errors")))
+        return Guide(hint, m.ACCURACY.by(f"1 - {SELF}"), m.ERROR_COUNT.by(ref("tree.errors")))
 
 
 _AT = r"((?:n\d+\.)?(?:all\.)?(?:a\d+\.)?)"
