@@ -124,7 +124,7 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
     searched = [key.removesuffix("cut") for key in own if key.endswith(".cut")]
     means = [key for key in own if key.endswith(".weighted") and key[:-8] not in searched]
     use = tr("Stop at pure nodes. Write the tree as rules, and classify the two new records.")
-    logs = [m.BARE_LOGS] if model.criterion == "entropy" else []
+    own_slip = m.WORST_CUT if model.criterion == "gini" else m.BARE_LOGS
     grown = [node.index for node in nodes]
     return Question(
         [*records(data), Sentence(f"{method} {use}")],
@@ -144,7 +144,7 @@ def _whole_tree(rng: Generator, model: Any, data: pd.DataFrame, method: str) -> 
             f"n{node.index}.{'class' if node.is_leaf else 'choice'}": sketches.tree(tree, grown[:n])
             for n, node in enumerate(nodes, 1)
         },
-        apart=[m.WEIGHTS_SWAPPED, m.UNWEIGHTED_MEAN, m.USED_ERROR, *logs],
+        apart=[m.WEIGHTS_SWAPPED, m.UNWEIGHTED_MEAN, m.USED_ERROR, own_slip],
     )
 
 
