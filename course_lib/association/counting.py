@@ -1,6 +1,6 @@
 """Counting the baskets that hold each candidate."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from itertools import chain, pairwise
 from statistics import fmean
@@ -23,13 +23,16 @@ class Database(dict[Hashable, int]):
     def __init__(self, baskets: list[Collection[Hashable]]) -> None:
         self.n = n = len(baskets)
         try:
-            item, names = pd.factorize(np.fromiter(chain(*baskets), object), size_hint=1000)
+            cells, names = pd.factorize(np.fromiter(chain(*baskets), object), size_hint=1000)
         except TypeError:
             raise ValueError(tr("baskets must hold words or numbers, not further lists.")) from None
-        # The filled cells of a table of items by baskets, line by line, without repeats.
-        cells = np.sort(item * n + np.repeat(np.arange(n), list(map(len, baskets))))
-        cells = cells[np.diff(cells, append=-1) != 0]
-        row, starts = cells % n, cells.searchsorted(n * np.arange(len(names) + 1)).tolist()
+        # Number the filled cells of a table of items by baskets, line by line, without repeats.
+        cells *= n
+        cells += np.arange(n, dtype=np.int32).repeat(list(map(len, baskets)))
+        cells.sort()
+        cells = np.delete(cells, np.flatnonzero(cells[1:] == cells[:-1]))
+        starts = cells.searchsorted(n * np.arange(len(names) + 1)).tolist()
+        row = np.remainder(cells, n, out=cells).astype(np.int32)
         rows = {name: row[a:b] for name, (a, b) in zip(names, pairwise(starts), strict=True)}
         self.rows = {name: rows[name] for name in checks.items(names, baskets)}
 
@@ -47,18 +50,27 @@ class Database(dict[Hashable, int]):
                 holders &= self[item]  # the baskets that hold this item too
             yield candidate, holders.bit_count()
 
-    def count_level(self, candidates: Iterable[Items], before: Counts) -> Iterator[Counted]:
-        """As `count`, for all the candidates that come from the frequent itemsets `before`."""
+    def count_level(
+        self, candidates: Iterable[Items], before: Counts, min_count: int
+    ) -> Iterator[Counted]:
+        """As `count`, for all the candidates that come from the frequent itemsets `before`.
+
+        Sparse baskets hold few of the millions of pairs, so only the frequent pairs are given.
+        """
         if len(next(iter(before))) > 1 or fmean(before.values()) >= SPARSE * self.n:
             return self.count(candidates)
-        return self._tally_pairs([item for (item,) in before])
+        return self._frequent_pairs([item for (item,) in before], min_count)
 
-    def _tally_pairs(self, items: list[Hashable]) -> Iterator[Counted]:
-        """Each two items with their count, from a tally of what each item is bought with."""
-        baskets = defaultdict(list)
-        for item in items:
-            for row in self.rows[item].tolist():
-                baskets[row].append(item)
-        for i, item in enumerate(progress(items, tr("Counting")), 1):
-            tally = Counter(chain.from_iterable(baskets[row] for row in self.rows[item].tolist()))
-            yield from (((item, other), tally.get(other, 0)) for other in items[i:])
+    def _frequent_pairs(self, items: list[Hashable], min_count: int) -> Iterator[Counted]:
+        """Take each item out of its baskets in turn, and tally what is left in them."""
+        baskets: list[list[int]] = [[] for _ in range(self.n)]
+        for i in reversed(range(len(items))):
+            for row in self.rows[items[i]].tolist():
+                baskets[row].append(i)
+        for item in progress(items, tr("Counting")):
+            holders = [baskets[row] for row in self.rows[item].tolist()]
+            for basket in holders:
+                basket.pop()
+            tally = Counter(chain.from_iterable(holders))
+            for i in sorted(i for i, count in tally.items() if count >= min_count):
+                yield (item, items[i]), tally[i]

@@ -1,6 +1,7 @@
 """Apriori: the frequent itemsets, one size after another."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,18 +50,17 @@ def apriori(
     frequent = {single: count for single, count in singles.items() if count >= min_count}
     levels = [Level(frequent, joined=len(singles), counted=len(singles))]
     while (joined := join_size(frequent)) and len(levels) < largest:
-        room = MAX_ITEMSETS - sum(len(level.frequent) for level in levels)
-        if joined * (len(levels) + 1) > MAX_JOINED_ITEMS:
-            raise _too_many(len(levels))
-
+        room = _room(levels, joined, database, min_count, largest)
         previous, frequent, counted = frequent, {}, 0
         candidates = prune(join(progress(previous, tr("Counting"))), previous)
-        for candidate, count in database.count_level(candidates, previous):
+        for candidate, count in database.count_level(candidates, previous, min_count):
             counted += 1
             if count >= min_count:
                 frequent[candidate] = count
                 if len(frequent) > room:
                     raise _too_many(len(levels))
+        if len(levels) == 1:
+            counted = joined  # no pair is ever pruned
         levels.append(Level(frequent, joined, counted))
     return Run(tuple(levels), min_count, min_support, complete=not joined, database=database)
 
@@ -184,6 +184,20 @@ class Run:
     def __repr__(self) -> str:
         cut = "" if self.complete else f", max_size={len(self.levels)}"
         return f"Run(baskets={self.n}, min_count={self.min_count}{cut}, sizes={self.sizes})"
+
+
+def _room(levels: list[Level], joined: int, baskets: Database, least: int, largest: float) -> int:
+    """How many more itemsets may be frequent. A search that cannot fit is refused at once."""
+    size, singles = len(levels), levels[0].frequent
+    if joined * (size + 1) > MAX_JOINED_ITEMS:
+        raise _too_many(size)
+    # The subsets of a frequent itemset are all frequent, so a single long one is already too many.
+    long = (MAX_ITEMSETS + 1).bit_length()
+    if size == 2 and long <= min(largest, len(singles)):
+        commonest = tuple(item for (item,), _ in Counter(singles).most_common(long))
+        if any(count >= least for _, count in baskets.count([commonest])):
+            raise _too_many(size)
+    return MAX_ITEMSETS - sum(len(level.frequent) for level in levels)
 
 
 def _too_many(size: int) -> ValueError:

@@ -213,7 +213,7 @@ def test_chess_at_one_percent_is_refused(oracles):
 @pytest.mark.parametrize(
     ("baskets", "message"),
     [
-        ([range(40)] * 1000, "more than 500000 itemsets.*max_size=4"),
+        ([range(40)] * 1000, "more than 500000 itemsets.*max_size=2"),
         ([range(100_000)] * 2, "more than 12000000 candidates.*max_size=1"),
         ([[i] for i in range(10_000)], "more than 12000000 candidates.*max_size=1"),
     ],
