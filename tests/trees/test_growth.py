@@ -11,7 +11,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib import datasets, trees
-from course_lib.trees.engine import frontier, routing
+from course_lib.trees.engine import routing
 
 MEASURES = {
     "gini": lambda p: 1 - sum(x * x for x in p),
@@ -195,18 +195,11 @@ def test_a_measure_returns_the_impurity_itself(criterion):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_small_tables_get_the_same_tree_as_large_ones(seed, monkeypatch):
+def test_a_gap_in_one_record_does_not_change_the_predictions_of_others(seed):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(rng.integers(5, 200), 4)).round(seed % 3)
     y, model = rng.integers(0, 2 + seed % 4, len(X)), trees.CART(min_leaf=1 + seed % 5 // 3)
-    small = model.fit(X, y).tree_
-    monkeypatch.setattr(frontier, "SMALL", 0)
-    large = model.fit(X, y).tree_
-    assert np.array_equal(small.counts, large.counts)
-    assert np.array_equal(small.tests.threshold, large.tests.threshold, equal_nan=True)
-    for ours, theirs in zip(small.root.rivals(), large.root.rivals(), strict=True):
-        assert ours.gain == pytest.approx(theirs.gain)
-        assert np.array_equal(ours.split.by_value, theirs.split.by_value)
+    model.fit(X, y)
     with_a_gap = model.predict_proba([*X, [np.nan] * 4])  # which takes the general way down
     assert np.allclose(model.predict_proba(X), with_a_gap[:-1])
 

@@ -8,7 +8,6 @@ from course_lib.attributes import Attribute
 from course_lib.trees.engine.contest import Contest
 from course_lib.trees.engine.counting import Columns
 from course_lib.trees.engine.routing import NO_BRANCH, Records, Tests, check_size, firsts, leaders
-from course_lib.trees.engine.small import SMALL, SmallContest
 from course_lib.trees.settings import Offers, Settings
 
 REMEMBERED = 500  # the contests of this many nodes, from the top, are kept for `explain`
@@ -30,7 +29,6 @@ class Frontier:
         self.ranked = np.array([settings.by_threshold(attribute) for attribute in attributes])
         self.n_values = np.array([len(attribute.values or ()) for attribute in attributes])
         self.columns = Columns(matrix, self.n_values, self.ranked)
-        self.plain = settings.criterion == "gini" and self.ranked.all() and self.columns.codes.all()
         self.nominal, self.room = (~self.ranked).nonzero()[0], TALLIED
         self.records, self.width = Records.at_root(len(y)), 1
         self.n_nodes = self.n_routes = 0
@@ -51,9 +49,6 @@ class Frontier:
         records = self.records = self.records.moved(place[self.records.nodes])
         counts, columns = self.counts[-1].take(self.open, axis=1), self.columns
         cells = self.n_classes * len(self.ranked) * len(records.rows)
-        if self.plain and cells <= SMALL and counts.size * len(self.y) < 2**28:  # keys fit 32 bits
-            self.contest: Contest = SmallContest(columns, records, self.y, counts, self.settings)
-            return self.contest.offers
         self.room -= min(cells, counts.size * columns.n_values.sum())
         self.contest = Contest(counts, len(self.ranked), tallied=self.room >= 0)
         for tally in columns.tallies(self.ranked.nonzero()[0], records, self.y, counts.shape):
