@@ -59,9 +59,8 @@ def apriori(
                 frequent[candidate] = count
                 if len(frequent) > room:
                     raise _too_many(len(levels))
-        if len(levels) == 1:
-            counted = joined  # no pair is ever pruned
-        levels.append(Level(frequent, joined, counted))
+        pairs = len(levels) == 1  # none is pruned, even if count_level passes over it
+        levels.append(Level(frequent, joined, joined if pairs else counted))
     return Run(tuple(levels), min_count, min_support, complete=not joined, database=database)
 
 

@@ -205,7 +205,7 @@ def test_any_collection_of_baskets_will_do_and_a_run_pickles():
 
 def test_chess_at_one_percent_is_refused(oracles):
     chess = reference_baskets(oracles / "baskets/chess.dat")
-    with pytest.raises(ValueError, match=r"Raise min_support.*max_size=3"):
+    with pytest.raises(ValueError, match=r"Raise min_support.*max_size=2"):
         apriori(chess, min_support=0.01)
     assert not apriori(chess, min_support=0.01, max_size=2).complete
 
@@ -348,3 +348,12 @@ def test_the_possible_rules_are_those_of_one_full_basket(items):
 def test_bad_givens_are_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sparse_baskets_give_their_frequent_pairs_in_order(seed):
+    baskets = np.random.default_rng(seed).integers(300, size=(600, 4)).tolist()
+    pairs = Counter(pair for basket in baskets for pair in combinations(sorted(set(basket)), 2))
+    singles, level, *_ = apriori(baskets, min_count=2).levels
+    assert list(level.frequent.items()) == sorted((p, n) for p, n in pairs.items() if n >= 2)
+    assert level.joined == level.counted == len(list(combinations(singles.frequent, 2)))
