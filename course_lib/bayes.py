@@ -73,8 +73,8 @@ class Normals:
 
     def __init__(self, matrix: np.ndarray, y: np.ndarray, k: int, ddof: int) -> None:
         self.n, self.mean, squares = np.zeros((3, k, len(matrix)))
-        for c in np.bincount(y).nonzero()[0] if len(matrix) else ():
-            self.n[c], self.mean[c], squares[c] = _moments(matrix[:, np.flatnonzero(y == c)])
+        for c in np.flatnonzero(np.bincount(y)) if len(matrix) else ():
+            self.n[c], self.mean[c], squares[c] = _moments(_records(matrix, y == c))
         self.variance = squares / np.maximum(self.n - ddof, 1)
         self.flat = self.variance <= (_NOISE * self.mean) ** 2
         self.precision, self.constant = np.zeros(len(matrix)), np.zeros(len(matrix), dtype=bool)
@@ -93,21 +93,29 @@ class Normals:
         matrix = np.ascontiguousarray(matrix)
         left_out = np.flatnonzero(np.isnan(matrix) | self.constant[:, None])
         for mean, variance in zip(self.mean[..., None], self.variance[..., None], strict=True):
-            logs = np.square(matrix - mean)
+            logs = matrix - mean
+            logs **= 2
             logs *= -0.5 / variance
             logs -= np.log(2 * np.pi * variance) / 2
             logs.put(left_out, 0)
             yield logs
 
 
+def _records(matrix: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """A copy of `matrix[:, chosen]`, read in the order in which it lies in memory."""
+    return matrix.T.compress(chosen, 0).T if np.isfortran(matrix) else matrix.compress(chosen, 1)
+
+
 def _moments(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each row, without its missing values: n, the mean, and Σ (value - mean)²."""
     missing = np.isnan(values)
-    n = values.shape[1] - (missing.sum(axis=1) if missing.any() else 0)
+    n, first = values.shape[1], 0
+    if missing.any():
+        n, first = n - missing.sum(axis=1), missing.argmin(axis=1)
     # Measured from the first known value, large numbers keep their digits and equal ones give 0.
-    origin = np.where(n > 0, values[np.arange(len(values)), missing.argmin(axis=1)], 0)
+    origin = np.nan_to_num(values[np.arange(len(values)), first])
     values -= origin[:, None]
-    values[missing] = 0
+    np.copyto(values, 0, where=missing)
     mean = np.einsum("ar->a", values) / np.maximum(n, 1)
     return n, origin + mean, np.einsum("ar,ar->a", values, values) - n * mean**2
 
@@ -211,7 +219,7 @@ class NaiveBayes(Classifier):
             yield np.array([logs.sum(axis=0) for logs in self.normals_.log_densities(numbers)])
 
     def _probabilities(self, matrix: np.ndarray) -> np.ndarray:
-        step = max(16, _BLOCK // max(8, len(self.numeric_)))
+        step = max(512, _BLOCK // max(8, len(self.numeric_)))
         blocks = (matrix[:, i : i + step] for i in range(0, matrix.shape[1], step))
         p = np.hstack([posteriors(self.priors_, self._log_likelihoods(part)) for part in blocks])
         if np.isnan(p[0]).any():
