@@ -149,8 +149,8 @@ def prune_by_validation(model: Any, X: Any, y: Any, *, classes: Sequence[Hashabl
 
     passing, ending = np.zeros((2, k + 1, len(tree.sizes)))  # class counts at each node
     for records, ends in tree.walk(matrix):
-        np.add.at(passing, (actual[records.rows], records.nodes), records.amounts())
-        np.add.at(ending, (actual[records.rows], records.nodes), records.amounts() * ends)
+        for counts, held in (passing, records), (ending, records.only(ends)):
+            np.add.at(counts, (actual[held.rows], held.nodes), held.amounts())
     wrong = np.arange(k + 1)[:, None] != majority(tree.counts)
     costs, stranded = passing.sum(axis=0, where=wrong), ending.sum(axis=0, where=wrong)
     pruning = bottom_up("reduced error", len(actual), tree, costs, stranded=stranded)

@@ -14,7 +14,7 @@ from course_lib.trees.measures import TINY, misclassified
 from course_lib.trees.settings import Settings
 from course_lib.trees.splits import Split
 
-_RECORDS_AT_ONCE = 20_000  # in prediction, where missing values can cut each into many parts
+_RECORDS_AT_ONCE = 16_000  # in prediction: they stay in the cache, and gaps multiply them
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,16 +96,16 @@ class Tree:
 
     def probabilities(self, matrix: np.ndarray) -> np.ndarray:
         """The class shares of the nodes where each record ends: (classes, records)."""
+        starts = range(0, matrix.shape[1], _RECORDS_AT_ONCE)
+        return np.hstack([self._shares(matrix[:, i : i + _RECORDS_AT_ONCE]) for i in starts])
+
+    def _shares(self, matrix: np.ndarray) -> np.ndarray:
         numeric = all(attribute.values is None for attribute in self.attributes)
         if numeric and matrix.size and not np.isnan(matrix.min()):
             return (self.counts / self.sizes).take(self.tests.leaves(matrix), axis=1)
-        parts = []
-        for i in range(0, matrix.shape[1], _RECORDS_AT_ONCE):
-            steps = self.walk(matrix[:, i : i + _RECORDS_AT_ONCE])
-            ends = Records.joined([records.only(end) for records, end in steps])
-            shares = self.counts.take(ends.nodes, axis=1) / self.sizes[ends.nodes] * ends.amounts()
-            parts.append([np.bincount(ends.rows, share) for share in shares])
-        return np.concatenate(parts, axis=1)
+        ends = Records.joined([records.only(end) for records, end in self.walk(matrix)])
+        shares = self.counts.take(ends.nodes, axis=1) / self.sizes[ends.nodes] * ends.amounts()
+        return np.array([np.bincount(ends.rows, share) for share in shares])
 
     def predict(self, X: Any) -> np.ndarray:
         """The most probable class of each row; among equals, the first."""

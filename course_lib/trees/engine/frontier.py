@@ -74,7 +74,8 @@ class Frontier:
         won = winner * k + np.arange(k)
         splits = scores.take(won) > -np.inf
         neighbours = np.where(splits, contest.neighbours.reshape(2, -1).take(won, axis=1), np.nan)
-        branches, start, routes = 2 * splits, np.zeros(k, dtype=np.intp), np.empty(0, np.int32)
+        branches = np.where(splits, 2, 0)
+        start, routes = np.zeros(k, dtype=np.intp), np.empty(0, np.int32)
         if len(self.nominal):
             start, routes = self._routes(winner, splits & ~self.ranked[winner], branches)
             contest.tallies = contest.tallies if contest.tallied else []
