@@ -85,9 +85,7 @@ def _same_rules(ours: pd.DataFrame, theirs: Any) -> bool:
     return pairs == set(zip(ours["antecedent"], ours["consequent"], strict=True))
 
 
-def _rows(
-    data: str, baskets: Baskets, support: float, confidence: float | None
-) -> Iterator[Job]:
+def _rows(data: str, baskets: Baskets, support: float, confidence: float | None) -> Iterator[Job]:
     n, count = len(baskets), math.ceil(support * len(baskets) - 1e-9)
     data = f"{data}, {n:,} baskets, support {100 * support:g}%"
     miners, agree = _miners(baskets, (count - 0.5) / n), partial(_same_itemsets, n)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 ORACLES = Path(__file__).parents[2] / "shared" / "oracles"  # real data, used when it is there
+_SLOW = 0.5  # seconds: a longer call is timed once
 _BUDGET = 0.3  # seconds of the peers' time for the repeats of a quick job
 
 
@@ -53,20 +54,26 @@ def _peak(call: Callable[[], Any]) -> float:
     return peak / 1e6
 
 
+def _medians(calls: dict[str, Callable[[], Any]], repeats: int) -> dict[str, float]:
+    rounds = [{name: _timed(call)[0] for name, call in calls.items()} for _ in range(repeats)]
+    return {name: statistics.median(times[name] for times in rounds) for name in calls}
+
+
 def measure(job: Job) -> Timing:
     """Compare with the fastest peer. Peers three times slower than it are not run again."""
-    _, ours = _timed(job.ours)
+    gc.collect()
     first = {}
+    first["ours"], ours = _timed(job.ours)
     for name, call in job.peers.items():
         first[name], theirs = _timed(call)
         if not job.agree(ours, theirs):
             raise SystemExit(f"{job.name} on {job.data}: the result differs from {name}'s")
-    calls = {name: job.peers[name] for name in first if first[name] < 3 * min(first.values())}
-    times: dict[str, list[float]] = {name: [] for name in ["ours", *calls]}
-    gc.collect()
-    for _ in range(max(3, min(15, int(_BUDGET / sum(first[name] for name in calls))))):
-        for name, call in {"ours": job.ours, **calls}.items():
-            times[name].append(_timed(call)[0])
-    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    fastest = min(first[name] for name in job.peers)
+    calls = {name: call for name, call in job.peers.items() if first[name] < 3 * fastest}
+    if fastest > _SLOW:
+        medians = first | _medians({"ours": job.ours}, 3 if first["ours"] < _SLOW else 1)
+    else:
+        repeats = max(3, min(15, int(_BUDGET / sum(first[name] for name in calls))))
+        medians = _medians({"ours": job.ours, **calls}, repeats)
     peer = min(calls, key=medians.__getitem__)
     return Timing(job, peer, medians["ours"], medians[peer], _peak(job.ours), _peak(calls[peer]))

@@ -37,9 +37,10 @@ def mixed(rows: int, nominal: int, values: int = 4) -> tuple[pd.DataFrame, np.nd
     return table, y
 
 
-def job(model: Any, data: str, X: Any, y: Any, fit: bool = True) -> Job:
-    """Train on four fifths of the records. Dense one-hot columns are the peer's faster choice."""
-    y, test = np.asarray(y), np.random.default_rng(0).permutation(len(y)) < len(y) // 5
+def job(model: Any, data: str, X: Any, y: Any, fit: bool = True, trained: int = 0) -> Job:
+    """Train on `trained` records, or on four fifths. The peer is faster with dense one-hots."""
+    tested = len(y) - trained if trained else len(y) // 5
+    y, test = np.asarray(y), np.random.default_rng(0).permutation(len(y)) < tested
     X_train, y_train, X_test = X[~test], y[~test], X[test]
     criterion = "gini" if isinstance(model, trees.CART) else "entropy"
     peer = DecisionTreeClassifier(criterion=criterion, max_depth=model.max_depth, random_state=0)
@@ -102,4 +103,6 @@ def jobs() -> Iterator[Job]:
         yield job(trees.CART(), name, table.iloc[:, :-1], table.iloc[:, -1])
     for rows in (200, 800, 20_000):
         yield job(trees.CART(), f"{rows:,} × 20 numeric", *numeric(rows), fit=False)
+    X, y = numeric(80_800)  # and a quarter more: 101,000 records
+    yield job(trees.CART(), "1,000 × 20, asked about 100,000", X, y, fit=False, trained=1000)
     yield job(trees.C45(), "1,000 × 20 mixed", *mixed(1000, 10), fit=False)
