@@ -62,7 +62,8 @@ def templates() -> dict[str, Catalog]:
 def read(language: str, name: str) -> Catalog:
     path = ROOT / f"translations/{language}/{name}.po"
     if not path.exists():
-        return Catalog(language, project="data-mining-workbook", version="", fuzzy=False)
+        about = {"msgid_bugs_address": "-", "last_translator": "-", "language_team": "-"}
+        return Catalog(language, None, "", "data-mining-workbook", "-", fuzzy=False, **about)
     with path.open("rb") as file:
         return pofile.read_po(file, language)
 

@@ -13,7 +13,7 @@ from tools import FOLDERS, ROOT
 Translate = Callable[[str, str], str]  # from a context and a text
 
 _PIECE = re.compile(r'''(# |"""|"|')((?<=# ).*|(?:\\.|[^\\])*?(?=\1))((?<!# )\1|$)''', re.MULTILINE)
-_PROSE = re.compile(r"^[A-Z][a-z]|[A-Za-z]{2}[,.:]? | [a-z]{2}")
+_PROSE = re.compile(r"^ *[A-Z][a-z]|[A-Z]:$|[A-Za-z]{2}[,.:]? | [a-z]{2}")
 _LINK = re.compile(r"(?<=\]\()\.\./(?:(notebooks|exercises|solutions|instructors)/)?")
 
 

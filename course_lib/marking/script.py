@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from course_lib.language import tr
 from course_lib.marking import reading
-from course_lib.marking.blanks import Part, Reading
+from course_lib.marking.blanks import Choice, Part, Reading
 from course_lib.marking.formulas import references, three_figures
 from course_lib.marking.mistakes import Mistake, wording
 from course_lib.marking.model import (
@@ -104,7 +104,8 @@ class Script:
             expected = step.answer if own[0] is None else options(own[0])[0]
             why = remark(step, given.value, expected, sound=self.written.issuperset(step.uses))
         value = plain(given.value) if given.figures else step.show(given.value).rstrip(".")
-        told = [tr("Not yet."), why, tr("Your answer was read as {answer}.", answer=value)]
+        read = tr("Your answer was read as {answer}.", answer=value)
+        told = [tr("Not yet."), why, "" if isinstance(step, Choice) and step.lettered else read]
         return Judged("wrong", " ".join(filter(None, told)), made.name if made else "")
 
     def _made_here(self, step: Part, given: Reading) -> Mistake | None:

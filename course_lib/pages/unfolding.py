@@ -88,6 +88,4 @@ class Unfolding:
         status, message = self.sheet.verdict(key)
         if status in ("right", "untouched") or key in self.sheet.given:
             return said("")
-        return said(
-            tr("{step}: {verdict}", step=self.marker.blanks[key].ask, verdict=message), status
-        )
+        return said(f"{self.marker.blanks[key].ask} — {message}", status)
