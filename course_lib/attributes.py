@@ -20,7 +20,6 @@ from course_lib.language import tr
 UNSEEN = -1  # the code of a nominal value that training never met
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}  # as pandas infers them
 _DATES = {"datetime", "datetime64", "date"}
-_GAPS = ("?", "")  # a missing value, unless training knew them as values
 _FEW = 500  # up to this many values, a dict looks them up sooner than pandas numbers them
 
 Column: TypeAlias = np.ndarray | pd.Categorical
@@ -129,6 +128,10 @@ def _learnt(name: Hashable, column: Column) -> tuple[Attribute, np.ndarray]:
     if (measured := _numbers(column)) is not None:
         return Attribute(name, unit=measured[1]), measured[0]
     values, codes = inputs.factorize(column)
+    if not isinstance(column, pd.Categorical) and not isinstance(values[0], str):
+        known = [None if v in spelling.GAPS else v for v in values]  # "?" among numbers
+        if (measured := _numbers(np.fromiter(known, object))) is not None:
+            return Attribute(name, unit=measured[1]), np.append(measured[0], np.nan).take(codes)
     ordered = isinstance(column, pd.Categorical) and bool(column.ordered)
     return Attribute(name, tuple(values.tolist()), ordered), np.where(codes < 0, np.nan, codes)
 
@@ -216,7 +219,9 @@ def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
     if strangers := [value for value in found.tolist() if value not in place]:
         meanings = list(map(spelling.meaning, attribute.values))
         times = Counter(meanings)
-        same = dict.fromkeys(_GAPS, np.nan) | {m: c for c, m in enumerate(meanings) if times[m] < 2}
+        same = dict.fromkeys(spelling.GAPS, np.nan) | {
+            m: c for c, m in enumerate(meanings) if times[m] < 2
+        }
         place |= {value: same.get(spelling.meaning(value), UNSEEN) for value in strangers}
     return np.array([*map(place.__getitem__, found.tolist()), np.nan]).take(codes)
 
@@ -224,7 +229,7 @@ def _encoded(column: Column, attribute: Attribute) -> np.ndarray:
 def _number(value: Hashable, attribute: Attribute) -> float:
     """A number or a date that is stored as text, or a truth value."""
     meaning = spelling.meaning(value)
-    if meaning in _GAPS:
+    if meaning in spelling.GAPS:
         return np.nan
     if attribute.unit == "date":
         try:

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
-from course_lib import attributes, inputs
+from course_lib import attributes, inputs, labels
 from course_lib.language import tr
 
 MAX_CELLS = 30_000_000  # in a table with a row for each class
@@ -75,7 +75,9 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on these records."""
+        self.check_fitted()
         inputs.same_order(X=X, y=y)
+        labels.refuse_renamed(inputs.labels(y, "y"), self.classes_.tolist(), "y")
         return super().score(X, y, sample_weight)
 
     def __sklearn_tags__(self) -> Tags:

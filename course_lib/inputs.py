@@ -17,6 +17,7 @@ from course_lib import spelling
 from course_lib.language import tr
 
 MAX_CLASSES = 1000
+RARE = 2  # a label in more rows than this, beside its lookalike, is no slip of the finger
 _NO_ACCIDENT = 10  # from this many rows on, a column does not equal the target by chance
 
 
@@ -103,7 +104,11 @@ def labels(values: Any, name: str, *, allow_missing: bool = False) -> Labels:
     >>> labels(["no", "yes", "no"], "y")
     Labels(classes=array(['no', 'yes'], dtype=object), codes=array([0, 1, 0]))
     """
-    classes, codes = factorize(vector(values, name))
+    column = vector(values, name)
+    classes, codes = factorize(column)
+    if column.dtype.kind in "OU" and not set(spelling.GAPS).isdisjoint(classes.tolist()):
+        gaps = pd.Series(column).isin(spelling.GAPS)
+        classes, codes = factorize(vector(pd.Series(column).mask(gaps), name))
     if not len(codes):
         raise ValueError(tr("{name} is empty. It needs a label for each row.", name=name))
     if codes.min() < 0 and not (allow_missing and codes.max() >= 0):
@@ -153,7 +158,26 @@ def target(values: Any, name: str = "y", *, allow_missing: bool = False) -> Labe
                     rows=len(codes),
                 )
             )
+    if len(classes) > 2 and classes.dtype == object and not isinstance(column, pd.Categorical):
+        _refuse_twins(classes.tolist(), np.bincount(codes[codes >= 0]), name)
     return Labels(classes, codes)
+
+
+def _refuse_twins(classes: list, rows: np.ndarray, name: str) -> None:
+    """One class under two spellings. Capitals alone may tell letters apart, as in "Aa" and "aa"."""
+    commonest = [classes[i] for i in np.argsort(-rows, kind="stable")[:2] if rows[i] > RARE]
+    first: dict[str, Hashable] = {}
+    for i in np.argsort(-rows, kind="stable"):
+        label, text = classes[i], str(classes[i]).strip().casefold()
+        meant = first.setdefault(text, label) if len(set(text)) > 1 else label
+        if meant == label and rows[i] <= RARE:
+            meant = spelling.intended_label(label, commonest) or label
+        if meant != label:
+            message = tr(
+                "{name} holds the label {label}. Did you mean {meant}? Write each class the same "
+                "way everywhere. If both are real, pass pd.Categorical({name})."
+            )
+            raise ValueError(message.format(name=name, label=repr(label), meant=repr(meant)))
 
 
 def positive_class(classes: Collection[Hashable], positive: Hashable | None) -> Hashable | None:
@@ -194,10 +218,12 @@ def same_length(**columns: Sized) -> None:
 
 
 def same_order(**columns: Any) -> None:
-    """Check that the pandas arguments do not list the same rows in different orders."""
+    """Check that the pandas arguments do not list their rows in different orders."""
     indexes = [(n, c.index) for n, c in columns.items() if isinstance(c, pd.Series | pd.DataFrame)]
     for (first, one), (second, other) in combinations(indexes, 2):
-        if len(one) == len(other) and not one.equals(other) and set(one) == set(other):
+        if len(one) != len(other) or one.equals(other):
+            continue
+        if set(one) == set(other):
             raise ValueError(
                 tr(
                     "{first} and {second} have the same index in different orders, so their rows "
@@ -207,6 +233,15 @@ def same_order(**columns: Any) -> None:
                     second=second,
                 )
             )
+        renumbered = any(
+            i.equals(pd.RangeIndex(k, k + len(i))) for i in (one, other) for k in (0, 1)
+        )
+        if not renumbered and not set(one).isdisjoint(other):
+            message = tr(
+                "{first} and {second} hold different rows of a table, as their indexes show. Take "
+                "the same rows for both, or pass {second}.to_numpy() to pair them by position."
+            )
+            raise ValueError(message.format(first=first, second=second))
 
 
 def target_apart(X: Any, y: Any) -> None:
@@ -214,9 +249,9 @@ def target_apart(X: Any, y: Any) -> None:
     if (name := _copy_of_target(X, y)) is not None:
         raise ValueError(
             tr(
-                "X still holds the target {name}, so the model would only copy it. Pass "
-                "table.drop(columns={name}). If that column is an attribute, give y a name of "
-                "its own: pd.Series(y, name='label').",
+                "X still holds the target {name}, so the model would only copy it. Drop that "
+                "column. If it is an attribute, pass X as a DataFrame, and give y a name of its "
+                "own: pd.Series(y, name='label').",
                 name=listing([name]),
             )
         )
@@ -231,13 +266,19 @@ def _copy_of_target(X: Any, y: Any) -> Hashable | None:
         column = X[[y.name]].iloc[:, 0].tolist()
         return y.name if len(set(zip(column, y, strict=True))) == len(set(column)) else None
     column = np.asarray(vector(y, "y"))
+    X = np.array(X, dtype=object) if isinstance(X, list) else X
     if not (framed or isinstance(X, np.ndarray)) or X.ndim != 2 or len(X) != len(column):
         return None
-    words = len(column) > 0 and isinstance(column[0], str)
-    if not (words or (framed and len(column) >= _NO_ACCIDENT)):
+    if len(column) < 2 or X.shape[1] < 2:
         return None
-    suspects = _equal(np.asarray(X[:_NO_ACCIDENT]), column[:_NO_ACCIDENT, None]).nonzero()[0]
-    for j in suspects if len(column) >= _NO_ACCIDENT else suspects[suspects == X.shape[1] - 1]:
+    top = X[:_NO_ACCIDENT].to_numpy(dtype=object) if framed else X[:_NO_ACCIDENT]
+    suspects = _equal(top, column[:_NO_ACCIDENT, None]).nonzero()[0]
+    words, last = isinstance(column[0], str), suspects[suspects == X.shape[1] - 1]
+    if len(column) < _NO_ACCIDENT:
+        suspects = last if words else last[:0]
+    elif not (words or framed):  # a truth table, or a one-hot code, may well hold the answer
+        suspects = last if len(last) and not np.isin(X, (0, 1)).all() else last[:0]
+    for j in suspects:
         copied = _equal(np.asarray(X.iloc[:, j] if framed else X[:, j]), column)
         if copied and len(pd.unique(column)) > 1:
             return X.columns[j] if framed else int(j)

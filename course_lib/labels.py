@@ -4,8 +4,6 @@ A test set can lack a class that is predicted, and a model can leave a class unp
 label is refused only when it looks like another one, written differently.
 """
 
-import re
-import unicodedata
 from collections.abc import Collection, Hashable, Sequence
 from numbers import Real
 from typing import Any
@@ -16,7 +14,8 @@ import pandas as pd
 from course_lib import inputs, spelling
 from course_lib.language import tr
 
-RARE = 2  # a label in more rows than this, beside its lookalike, is no slip of the finger
+RARE = inputs.RARE
+_EITHER_OR = [{"yes", "no"}, {"oui", "non"}, {"true", "false"}, {"vrai", "faux"}, {"+", "-"}]
 
 
 def classes_of(actual: inputs.Labels, predicted: inputs.Labels, declared: Any = None) -> list:
@@ -33,6 +32,8 @@ def classes_of(actual: inputs.Labels, predicted: inputs.Labels, declared: Any = 
             _refuse_recoding(guessed, real, "predicted")  # which would make most predictions wrong
         _refuse_slips(predicted, real, "predicted")
         _refuse_slips(actual, guessed, "actual")
+        if {str(label).casefold() for label in real} in _EITHER_OR:  # which leaves no third class
+            among(guessed, (), "predicted", real)
     return classes
 
 
@@ -73,6 +74,20 @@ def among(
         )
     if strangers:
         _refuse_recoding(found, classes, name)
+
+
+def refuse_renamed(column: inputs.Labels, known: list, name: str) -> None:
+    """Check that test labels do not call a model's classes by other names.
+
+    A fold may hold a rare class that training lacked, however much it looks like another.
+    """
+    found = column.classes.tolist()
+    replaced = [label for label in known if label not in found]
+    for label, rows in zip(found, np.bincount(column.codes, minlength=len(found)), strict=True):
+        if label not in known and rows > RARE:
+            _refuse_lookalike(label, replaced, name)
+    if len(found) == len(known) and replaced and len(column.codes) > RARE * len(found):
+        _refuse_recoding(found, known, name)
 
 
 def predicted(values: Any, classes: Sequence[Hashable]) -> np.ndarray:
@@ -120,11 +135,11 @@ def _refuse_lookalike(
     label: Hashable, others: Collection[Hashable], name: str, distinct: Collection[Hashable] = ()
 ) -> None:
     """`distinct` holds the labels of which this one is too common to be a slip."""
-    others = [other for other in others if other != label]
+    others = [] if spelling.is_graded(label) else [other for other in others if other != label]
     meaning = spelling.meaning(label)
     respelt = [other for other in others if spelling.meaning(other) == meaning]
-    near = [other for other in others if other not in distinct and _could_slip(label, other)]
-    meant = respelt[0] if respelt else spelling.intended(label, near)
+    near = [other for other in others if other not in distinct]
+    meant = respelt[0] if respelt else spelling.intended_label(label, near)
     if meant is not None:
         raise ValueError(
             tr(
@@ -155,10 +170,3 @@ def _refuse_recoding(found: Collection[Any], known: Collection[Any], name: str) 
                 known=inputs.listing(known),
             )
         )
-
-
-def _could_slip(label: Hashable, other: Hashable) -> bool:
-    """Real classes often differ at the start ("good", "vgood") or by a repeat ("AA", "AAA")."""
-    one, two = (unicodedata.normalize("NFKD", str(text).strip()) for text in (label, other))
-    same_start = one[:1].lower() == two[:1].lower() or sorted(one) == sorted(two)
-    return same_start and not re.search(r"\b([A-Z])\1+\b", one)

@@ -6,7 +6,9 @@ from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 
+GAPS = ("?", "")  # texts that stand for a missing value
 _TRUTHS = {"true": "1", "false": "0"}
+_DECIMAL_COMMA = re.compile(r",(?!\d{3}$)")  # 1,000 may be a thousand
 
 
 def meaning(value: Hashable) -> Decimal | str:
@@ -17,7 +19,7 @@ def meaning(value: Hashable) -> Decimal | str:
     """
     text = str(value).strip().casefold()
     with suppress(InvalidOperation):
-        if (number := Decimal(_TRUTHS.get(text, text))).is_finite():
+        if (number := Decimal(_TRUTHS.get(text) or _DECIMAL_COMMA.sub(".", text))).is_finite():
             return number
     return text
 
@@ -37,10 +39,33 @@ def intended(value: Hashable, known: Iterable[Hashable]) -> Hashable | None:
     return same[0] if same else next(near, None)
 
 
+def intended_label(label: Hashable, classes: Iterable[Hashable]) -> Hashable | None:
+    """The class that a label is a slip for, or the initial of.
+
+    Real classes often differ at the start ("good", "vgood") or by a repeat ("AA", "AAA").
+
+    >>> [intended_label(label, ["yes", "good"]) for label in ["yse", "Y", "vgood"]]
+    ['yes', 'yes', None]
+    """
+    if not isinstance(label, str) or is_graded(label):
+        return None
+    typed = unicodedata.normalize("NFKD", label.strip())
+    known = {c: unicodedata.normalize("NFKD", c.strip()) for c in classes if isinstance(c, str)}
+    alike = [c for c, text in known.items() if text[:1].lower() == typed[:1].lower()]
+    if len(typed) == 1 and typed.isalpha():
+        return next((c for c in alike if known[c][1:].islower()), None)
+    return intended(label, alike + [c for c in known if sorted(known[c]) == sorted(typed)])
+
+
+def is_graded(label: Hashable) -> bool:
+    """Whether a label repeats one letter, as ratings and genotypes do: "AAA", "Aa"."""
+    return bool(re.search(r"(?i)\b([a-z])\1+\b", str(label)))
+
+
 def _words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.split(r"(?<=[^\W\d])[\s_-]+(?=\w)", bare.strip())
+    return re.split(r"(?<=[^\W\d])[\s_-]+(?=\w)", bare.strip().removesuffix("."))
 
 
 def _one_slip(typed: list[str], known: list[str]) -> bool:

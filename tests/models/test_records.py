@@ -173,3 +173,16 @@ def test_rows_of_an_encoded_table_teach_what_the_tables_own_rows_do(model, seed)
     assert np.allclose(
         model().fit(encoded.take(train), labels[train]).predict_proba(encoded), direct
     )
+
+
+@every_model
+def test_a_decimal_comma_is_the_same_value_as_a_point(model):
+    fitted = model().fit(pd.DataFrame({"size": ["1,5", "2,5", "plus"] * 4}), list("abc") * 4)
+    assert fitted.predict(pd.DataFrame({"size": [2.5, 1.5]})).tolist() == ["b", "a"]
+    assert spelling.meaning("1,000") != spelling.meaning(1)
+
+
+def test_a_question_mark_among_numbers_leaves_them_numeric():
+    (heat, sky), matrix = attributes.learn([["?", "?"], [25, "sun"], [9.5, "sun"]])
+    assert heat.numeric and sky.values == ("?", "sun")
+    np.testing.assert_array_equal(matrix[0], [np.nan, 25, 9.5])
