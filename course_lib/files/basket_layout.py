@@ -29,9 +29,10 @@ _DIGIT = re.compile(r"\d")
 def unbracketed(data: bytes) -> bytes:
     """Sets as a textbook prints them, `T1: {a, b}` or `{a, b}, {a, c}`, as plain lines."""
     top, few = data[:5000], data[:5000].strip().count(b"\n") / 3
-    names = re.findall(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
+    name = rb"(?m)^ *([^\t\n:,;|{]{1,40}?(?= *: )|[A-Za-z]*\d+)"  # before a colon, or a code
+    names = re.findall(name + rb"(?: *[:)=] | +(?=[{\[(]|[^\s,;][^,;|\n]*[,;]))", top)
     if len(set(names)) == len(names) > few and b'"' not in top:  # a tab will set them apart
-        data = re.sub(rb"(?m)^ *([A-Za-z]*\d+)(?: *[:)=] *| +)", rb"\1\t", data)
+        data = re.sub(name + rb"(?: *[:)=] *| +)", rb"\1\t", data)
     if len(re.findall(rb'(?m)(^|[\t,;:=|\d]) *"?[{\[(].*[}\])][^\w\n]*$', top)) > 2 * few:
         data = re.sub(rb"(?m)^[^{\n]*?\b(\w+)[^\w\n{]*{", rb"\1\t{", data)  # all before is a name
         data = re.sub(rb"[}\])][ ,;]*[{\[(]", b"\n", data)
@@ -91,11 +92,14 @@ def _numbered(top: list[str], below: list[list[str]]) -> bool:
 
 
 def _likely_layout(top: list[str], below: list[list[str]]) -> str:
-    body = [row for row in below if any(row[1:])]
+    body, rows = [row for row in below if any(row[1:])], [top, *below]
     if _numbered(top, below):
         return "lines" if top[0] else "named"
+    listed = {*map(len, rows)} == {2} and any(re.search(r"\D[,;]|[,;] ", r[1]) for r in rows)
+    if listed and len({row[0] for row in rows}) == len(rows):  # all the items in one cell
+        return "named"
     if len(body) < 2 or len(body) * 2 <= len(below):
-        return "named" if all(re.fullmatch(r"[Tt]\d+", r[0]) for r in (top, *below)) else "lines"
+        return "named" if all(re.fullmatch(r"[Tt]\d+", r[0]) for r in rows) else "lines"
     names, items = [row[0] for row in body], {cell for row in body for cell in row[1:]} - {""}
     even = len(set(map(len, body))) == 1
     headed = even and len(top) == len(body[0]) and all(top[1:]) and items.isdisjoint(top)
@@ -116,11 +120,11 @@ def _likely_layout(top: list[str], below: list[list[str]]) -> str:
         if not any(any(row[2:]) for row in body) and apart + coded + many >= 2:
             return "pairs"
         # With further columns. A table that is coded as numbers starts with only a few values.
-        second = {row[1] for row in body}
         varied = len(set(names)) > 2 or not all(map(_DIGIT.search, items))
-        if even and coded and varied and second.isdisjoint(names):
+        if even and coded and varied and {row[1] for row in body}.isdisjoint(names):
             return "pairs"
-    table = headed and top[0] not in names and not _ITEM.fullmatch(top[0])
+    slots = _ITEM.fullmatch(top[0]) or (top[0] == "V1" and not all(r[-1] for r in body))  # from R
+    table = headed and top[0] not in names and not slots
     return "attributes" if table and len(body) * len(top) > 4 else "lines"
 
 
@@ -133,7 +137,7 @@ def header_line(sample: list[list[str]], layout: str) -> int:
         known = row[0].startswith("sep=") or (k == 0 and _numbered(row, below))
         if not known and set(filter(None, row)) & set(chain.from_iterable(below)):
             break
-        named = any(_BASKET.fullmatch(cell) or _ITEM.fullmatch(cell) for cell in row)
+        named = row[0] == "V1" or any(_BASKET.fullmatch(c) or _ITEM.fullmatch(c) for c in row)
         coded = below and all(_DIGIT.search(cells[0]) for cells in below)
         unlike = coded and not _DIGIT.search(row[0])
         if known or (layout != "lines" and (named or unlike)):

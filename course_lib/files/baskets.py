@@ -113,7 +113,7 @@ def _from_table(table: pd.DataFrame, layout: str) -> list[frozenset[str]]:
         items = {cell: f"{name}={cell}" for cell in set(cells) - {""}}
         if layout == "one-hot":
             odd = sorted(cell for cell in items if cell.lower() not in YES | NO)
-            if odd and j == 0 and len(items) == len(cells):
+            if j == 0 and (odd or name == "column 1") and len(items) == len(cells):
                 continue  # the baskets' names
             if odd:
                 message = N_("Column {name!r} holds {value!r}, where 1 or 0 is due. Delete it.")

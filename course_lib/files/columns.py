@@ -25,6 +25,7 @@ _NUMBER = {  # for each decimal mark; the other mark, a space or an apostrophe g
 }
 _CATEGORIES = 1000  # a column with more values holds names or free text
 _UNIT = re.compile(r"\s*([€$£%]|(?<=\d)[kK]$)\s*")
+_DEBIT = re.compile(r"^(?=.*[€$£])(?=.*\d)[€$£ ]*\((.*)\)[€$£ ]*$")
 _CODE = re.compile(r"\+?0\d\d+|[-+]?\d{16,}")  # a float would lose its zeros or its last digits
 _DATE = re.compile(r"(\d{4}-\d\d?-\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d{4}/\d\d?/\d\d?)([ T][\d:.]+)?")
 _TIME = re.compile(r"\d+:[0-5]\d(:[0-5]\d(\.\d+)?)?")
@@ -50,8 +51,8 @@ def marks(cell: str) -> str:
 
 
 def _bare(cell: str) -> str:
-    """The cell without its unit. In accounts, a dash beside the currency is zero."""
-    bare = _UNIT.sub("", cell, count=1)
+    """The cell without its unit. In accounts, `- €` is zero and `(4 €)` is negative."""
+    bare = _UNIT.sub("", _DEBIT.sub(r"-\1", cell) if "(" in cell else cell, count=1)
     return "0" if bare == "-" != cell else bare
 
 
@@ -119,10 +120,8 @@ def _quantities(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.S
 
 def _in_figures(cell: str) -> str:
     """'5 janv. 2024' as '2024-1-5', and any other cell as it is."""
-    for month, pattern in enumerate(_NAMED, 1):
-        if date := pattern.fullmatch(cell):
-            return f"{date[2]}-{month}-{date[1]}"
-    return cell
+    dates = enumerate((pattern.fullmatch(cell) for pattern in _NAMED), 1)
+    return next((f"{date[2]}-{month}-{date[1]}" for month, date in dates if date), cell)
 
 
 def _dates(cells: list[str], column: pd.Series, spelling: Spelling) -> pd.Series | None:

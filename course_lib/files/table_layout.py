@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, compress, count, islice, zip_longest
 
 import pandas as pd
 
@@ -39,9 +39,7 @@ def header_line(sample: list[list[str]], sep: str) -> int:
     """The line that names the columns, below any title and empty rows."""
     filled = [sum(map(bool, row)) for row in sample]
     usual = max(Counter(filter(None, filled)).items(), key=lambda n: n[::-1], default=(0, 0))[0]
-    for i, row in enumerate(sample):
-        if not filled[i]:
-            continue
+    for i, row in compress(enumerate(sample), filled):
         alone = filled[i] == 1 and usual > (1 if row[0] else 2)
         apart = filled[i + 1 : i + 2] == [0] or row[0].startswith("#")
         unlike = filled[i] != usual if sep == " " else filled[i] < usual
@@ -65,8 +63,7 @@ def _refuse_doubtful(line: int, names: list[str], below: list[list[str]], sep: s
         lower = {tr("the names are on the next line"): {"header": line + 1}}
         if with_row_names(names, below) != names:
             choices, lower = lower, {tr("each line starts with its own name"): {"header": line}}
-        choices = lower | choices
-        raise Doubt(tr("Line {line} does not name every column.", line=line), choices)
+        raise Doubt(tr("Line {line} does not name every column.", line=line), lower | choices)
     numeric = [n for n, cells in columns if all(marks(c) or c.lower() in GAPS for c in cells[:20])]
     repeated = sum(name in cells for name, cells in columns if name)
     if (any(numeric) and all(marks(n) or n == "?" for n in numeric)) or repeated * 2 > len(names):

@@ -190,3 +190,28 @@ def test_describe_reads_text_however_it_is_stored(dtype):
 def test_baskets_are_not_taken_for_a_table(text):
     with pytest.raises(ValueError, match="read_baskets"):
         read_table(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ticket 1 : tea, jam\nTicket 2 : jam, tea, rice\nTicket 3 : rice, tea",
+        "Zoé: tea, jam\nAnne Marie: jam, tea, rice\nBob: rice, tea",
+        "Zoé\ttea, jam\nAnne\tjam, tea, rice\nBob\trice, tea",
+        "    items\n[1] {tea,jam}\n[2] {jam,tea,rice}\n[3] {rice,tea}",
+        "V1,V2,V3\ntea,jam,\njam,tea,rice\nrice,tea,",
+    ],
+)
+def test_no_name_or_heading_becomes_an_item_or_swallows_one(text):
+    assert advised(read_baskets, text) == [{"tea", "jam"}, {"tea", "jam", "rice"}, {"tea", "rice"}]
+
+
+def test_two_baskets_lose_their_numbers_too():
+    for text in "1 {tea, jam}\n2 {tea, rice}", ",tea,jam,rice\n0,1,1,0\n1,1,0,1":
+        assert advised(read_baskets, text) == [{"tea", "jam"}, {"tea", "rice"}]
+
+
+@pytest.mark.parametrize("cells", ["12,50 €/ - € /(4,00 €)", "$12.50/$-/$ (4.00)"])
+def test_an_amount_in_brackets_is_negative(cells):
+    text = "sum\tok\n" + "".join(f"{cell}\tyes\n" for cell in cells.split("/"))
+    assert read_table(text)["sum"].tolist() == [12.5, 0, -4]
