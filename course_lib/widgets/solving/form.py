@@ -9,6 +9,8 @@ from course_lib.files import Doubt
 from course_lib.language import tr
 from course_lib.working.numbers import plain
 
+_UNITS = {"%": Fraction(1, 100), "k": 1000, "K": 1000, "€": 1, "$": 1, "£": 1}
+
 
 class Field(NamedTuple):
     """A menu of (wording, value) pairs, or a box to type in if it has none."""
@@ -41,14 +43,15 @@ class Form:
         return self.fields[key].value.strip()
 
     def number(self, key: str, label: str, default: Any = None, *, optional: bool = False) -> Any:
-        """A number typed as 3, 0,5, 2/3 or 40%. A box with no default may stay empty."""
+        """A number typed as 3, 0,5, 2/3, 40% or 120K. A box with no default may stay empty."""
         typed = self.text(key, label, "" if default is None else plain(default))
         if not typed and (optional or default is None):
             return None
         digits = "".join(typed.split()).replace(",", ".").replace("−", "-")
         with suppress(ValueError, ArithmeticError):
             if "e" not in digits.lower():
-                value = Fraction(digits.removesuffix("%")) / (100 if "%" in digits else 1)
+                unit = digits[-1:] if digits[-1:] in _UNITS else ""
+                value = Fraction(digits.removesuffix(unit)) * _UNITS.get(unit, 1)
                 return int(value) if value.denominator == 1 and "%" not in digits else float(value)
         raise ValueError(tr("{label}: type a number, such as 2, 0.5, 2/3 or 40%.", label=label))
 

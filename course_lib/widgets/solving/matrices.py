@@ -42,6 +42,9 @@ def read(text: str) -> Counts | None:
     """The lines that end in as many counts each, below any headings."""
     text = re.sub(r"(?m)^([\d ]+)\| *\w+ = (.*)$", r"\2 \1", text)  # as Weka prints it
     text = re.sub(r"(?m)^.*<-- classified as", "predicted", text)
+    if re.search(r"(?m)%\)?\s*$", text.partition("\n")[0]):  # a last column of rates
+        text = re.sub(r"(?m)[ \t]+(\w+ ?\(?%\)?|\d+[.,]\d+) *$", "", text)
+    text = re.sub(r"\b[^\W\d]\w* = (?=[^\W\d])", "", text) if _TOTAL.search(text) else text
     lines = [_cells(line) for line in text.split("\n") if re.search(r"\w|\+\s", line)]
     headings = []
     while lines and not "".join(lines[0][-2:]).isdecimal():
@@ -49,12 +52,16 @@ def read(text: str) -> Counts | None:
     numbered = len(lines) > 2 and lines[0][1 - len(lines) :] == [line[0] for line in lines[1:]]
     if numbered:  # the classes are numbers too
         headings.append(lines.pop(0))
+    if lines[2:] and _TOTAL.match(lines[-1][0]) and len(lines[-1]) < len(lines[-2]):
+        lines.pop()  # totals, with none in the corner
     widths = {_counts_at_end(line) - numbered for line in lines}
     if len(lines) < 2 or len(widths) != 1 or (width := widths.pop()) < 2:
         return None
     head, above = headings[-1] if headings else [], " ".join(map(" ".join, headings))
     titles = [" ".join(line[:-width]) for line in lines]
     rows = [list(map(int, line[-width:])) for line in lines]
+    if len(head) == width - 1 > 1 and all(row[-1] == sum(row[:-1]) for row in rows):
+        head = [*head, "Σ"]  # totals with no heading
     rows, titles, names = _without_totals(rows, titles, _column_titles(head, width), above)
     confusion = bool(_PREDICTED.search(" ".join([above, *titles])))
     opposed = len(titles) == 2 == len(rows[0]) and (_NOT.match(titles[1]) or titles[0] == titles[1])

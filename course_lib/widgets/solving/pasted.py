@@ -75,8 +75,10 @@ def _turned(rows: list[list[str]]) -> list[list[str]]:
         coded = [all(_NUMBER.fullmatch(c) or _CODE.fullmatch(c) for c in row[1:]) for row in rows]
         few = [len(set(row[1:])) <= 3 for row in rows]
         scored = any(re.fullmatch(r"\d*[.,]\d+", cell) for row in rows for cell in row)
-        if (scored or few[0]) and any(few) and all(a or b for a, b in zip(coded, few, strict=True)):
-            return [list(record) for record in zip(*rows, strict=True)]
+        measured = all(map(_NUMBER.fullmatch, rows[0][1:])) and not all(coded)  # above classes
+        plain = all(a or b for a, b in zip(coded, few, strict=True))
+        if (scored or measured or few[0]) and any(few) and plain:
+            return [[cell.rstrip(" :") for cell in record] for record in zip(*rows, strict=True)]
     return []
 
 

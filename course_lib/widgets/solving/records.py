@@ -21,7 +21,7 @@ _COUNT = re.compile(
 )
 _CLASS = re.compile(
     r"(?i)(true |actual |vraie )?(class|classe|label|étiquette|target|cible)\b.*"
-    r"|actual|r[ée]el(le)?"
+    r"|actual|r[ée]el(le)?|classification|d[ée]cision"
 )
 CLASS_VALUE = re.compile(r"(?i).*\bc\d\b.*|[-+]|yes|no|oui|non|pos\w*|n[ée]g\w*|class.*=.*")
 _ROLES = {

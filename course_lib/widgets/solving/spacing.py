@@ -61,7 +61,8 @@ def _names(words: list[str], width: int) -> list[str]:
         phrase = left[0].isupper() and right[0].islower() and not re.search(r"\d", right)
         short = min(len(left), len(right)) < 2 or (j == 0 and len(left) < 4)  # X, or Tid
         new = right.lower().startswith(("no.", "number", "nombre", "class"))
-        return linked, phrase, not short, not new, -f"{left} {right}".count(" "), j
+        whole = short or "-" in left + right  # Four-legged
+        return linked, phrase, not whole, not new, -f"{left} {right}".count(" "), j
 
     while len(words) > width:
         words = _joined(words, max(range(len(words) - 1), key=bond))
