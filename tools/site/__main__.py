@@ -98,9 +98,8 @@ def main(wanted: list[str]) -> None:
     seeds |= {kind: [0] for kind in course.written}
     with ProcessPoolExecutor() as pool:
         pages = [pool.submit(write_pages, *edition) for edition in tops.items()]
-        jobs = product(tops.items(), seeds.items())
-        for job in [pool.submit(write_questions, *edition, *draws) for edition, draws in jobs]:
-            job.result()
+        jobs = [(*edition, *draws) for edition, draws in product(tops.items(), seeds.items())]
+        list(pool.map(write_questions, *zip(*jobs, strict=True)))  # the first failure stops it
     for top in tops.values():
         write_checker(top / "practice")
         write_offline(top)
