@@ -3,7 +3,7 @@
 import inspect
 import secrets
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -14,6 +14,7 @@ import pandas as pd
 from course_lib import inputs
 from course_lib.chapters import CHAPTERS, chapter_of
 from course_lib.language import drawn_values, tr
+from course_lib.marking.mistakes import Known
 from course_lib.practice import given_tables
 from course_lib.practice.parts import Mistake, Part
 from course_lib.practice.question import Question
@@ -31,6 +32,7 @@ class Kind:
     name: str
     draw: Callable[..., Question]
     wording: str
+    tolerated: Collection[str] = ()
 
     @property
     def chapter(self) -> int:
@@ -48,15 +50,17 @@ class Kind:
 KINDS: dict[str, Kind] = {}
 
 
-def kind(name: str, title: str = "") -> Callable[[Draw], Draw]:
+def kind(name: str, title: str = "", *, tolerated: Iterable[Known] = ()) -> Callable[[Draw], Draw]:
     """Register a function from a random generator to a question, as "chapter.name".
 
-    Without a title, it takes the first line of the function's docstring.
+    Without a title, it takes the first line of the function's docstring. A `tolerated` mistake
+    is named where it shows, but a draw on which it gives a part's answer is not made again: it is
+    far-fetched, or another part exposes it.
     """
 
     def register(draw: Draw) -> Draw:
         wording = title or (inspect.getdoc(draw) or name).splitlines()[0].rstrip(".")
-        KINDS[name] = Kind(name, draw, wording)
+        KINDS[name] = Kind(name, draw, wording, {known.name for known in tolerated})
         return draw
 
     return register
@@ -101,7 +105,7 @@ def exercise(name: str, seed: int | None = None, *, table: pd.DataFrame | None =
         try:
             with nullcontext() if given else drawn_values():
                 question = chosen.draw(rng, **given)
-                _make_fair(question, redraw=not given)
+                _make_fair(question, chosen.tolerated, redraw=not given)
         except _Unfair:
             continue
         question.kind, question.seed = name, seed
@@ -113,7 +117,7 @@ def exercise(name: str, seed: int | None = None, *, table: pd.DataFrame | None =
     raise ValueError(refusal.format(kind=name))
 
 
-def _make_fair(question: Question, *, redraw: bool) -> None:
+def _make_fair(question: Question, tolerated: Collection[str], *, redraw: bool) -> None:
     """Refuse a draw on which a mistake would pass, or be taken for another.
 
     A given table cannot be drawn again, so there such mistakes are only left out.
@@ -124,7 +128,8 @@ def _make_fair(question: Question, *, redraw: bool) -> None:
         require(not redraw or len(_distinct(part, valued)) == len(valued))
     marker, steps = question.marker, [question.steps[part.key] for part in question.parts]
     for step in steps if redraw else ():
-        require(not any(marker.passes(step.key, m.value) for m in marker.steps[step.key].mistakes))
+        likely = [m for m in marker.steps[step.key].mistakes if m.name not in tolerated]
+        require(not any(marker.passes(step.key, mistake.value) for mistake in likely))
     for known in question.apart if redraw else ():
         changed = marker.misled(known.name, marker.steps, marker.right[0])
         require(not all(marker.passes(key, changed[key]) for key in changed if key in marker.parts))

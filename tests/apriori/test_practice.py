@@ -158,7 +158,7 @@ def test_every_run_is_the_same_work_at_any_of_three_thresholds():
     assert {q.answer[0] for q in draws} == {2, 3, 4}
     for q in draws:
         assert len(q.steps["C2"].answer) == 10
-        assert 2 <= len(q.steps["C3"].answer) < len(q.steps["J3"].answer) <= 5
+        assert 2 <= len(q.steps["C3"].answer) < len(q.steps["J3"].answer) <= 7
 
 
 @pytest.mark.parametrize("name", ["join-prune", "run", "closed-maximal", "hash-tree", "rules"])

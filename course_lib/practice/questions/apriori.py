@@ -25,9 +25,10 @@ ITEMS = "ABCDE"
 _JOIN = N_(
     "Items are kept in alphabetical order, and candidates come from the F(k−1) × F(k−1) join."
 )
-# Supports, in per cent, of 8 and of 9 baskets, and basket sizes that suit them. The minimum counts
-# are 2, 3 and 4, and rounding to the nearest whole number misses each.
-_SHOPS = [((15, 15), [1, 2, 2, 3, 3]), ((30, 25), [2, 3, 3, 3, 4]), ((40, 35), [2, 3, 4, 4, 4])]
+# Numbers of baskets, each with a support in per cent, that make a minimum count of 3.
+_THREES = [(7, 30), (7, 35), (7, 40), (8, 30), (8, 35), (9, 25), (9, 30)]
+# Supports of 8 and of 9 baskets that make it 2 or 4, and basket sizes that suit them.
+_SHOPS = [((15, 15), [1, 2, 2, 3, 3]), ((40, 35), [2, 3, 4, 4, 4])]
 
 DIVIDED = known("apriori.division", N_("The number of subsets is a binomial coefficient, not N/k."))
 ORDERED = known(
@@ -146,10 +147,9 @@ def lattice(rng: Generator) -> Question:
 
 @kind("apriori.join-prune", N_("Candidate generation: join, then prune"))
 def join_prune(rng: Generator) -> Question:
-    every, possible = list(combinations("ABCDEF", 4)), list(combinations("ABCDEF", 3))
-    triples = sorted({*combinations(some(rng, every, 1)[0], 3), *some(rng, possible, 6)})
+    every = list(combinations(ITEMS, 4))
+    triples = sorted(some(rng, list(combinations(ITEMS, 3)), int(rng.integers(6, 9))))
     made = association.join_and_prune(triples)
-    require(len(triples) == 9 and len(made.joined) in (3, 4))
     joined, kept = family(made.joined), family(made.kept)
     unions = family({*a, *b} for a, b in combinations(triples, 2) if len({*a, *b}) == 4)
     require(kept and kept < joined < unions)
@@ -169,8 +169,28 @@ def join_prune(rng: Generator) -> Question:
     )
 
 
+def _has_traps(found: association.Run) -> bool:
+    """Whether a run of three passes prunes a triple, and meets the threshold at two levels."""
+    if found.passes != 3:
+        return False
+    (pairs, _, _), (triples, joined, counted) = found.levels[1:3]
+    return counted < joined and found.min_count in {*pairs.values()} & {*triples.values()}
+
+
+def _is_usual(found: association.Run) -> bool:
+    """Whether it is the usual work, with five frequent items and a triple that fails its count."""
+    triples, joined, counted = found.levels[2]
+    return found.sizes[0] == 5 and len(triples) < counted and joined <= 7
+
+
 def _shop(rng: Generator) -> tuple[list[frozenset], association.Run]:
-    """Baskets on which every run is the same work: five frequent items of six, and three levels."""
+    """Baskets, and their run. Rounding to the nearest whole number misses its minimum count."""
+    n, support = some(rng, _THREES, 1)[0]
+    baskets = draw_baskets(rng, n)
+    found = association.apriori(baskets, support / 100)
+    require(_has_traps(found))
+    if _is_usual(found) and round(n * support / 100) < 3:
+        return baskets, found
     (shares, sizes), extra = some(rng, _SHOPS, 1)[0], int(rng.integers(2))
     n, share, (rare, *common) = 8 + extra, shares[extra] / 100, some(rng, "ABCDEF", 6)
     while True:  # the threshold stays, so that none is likelier for being easier to draw
@@ -178,11 +198,8 @@ def _shop(rng: Generator) -> tuple[list[frozenset], association.Run]:
         for row in some(rng, range(n), int(n * share)):
             baskets[row] |= {rare}
         found = association.apriori(baskets, share)
-        if len(found.levels) == 3 and found.sizes[0] == 5:
-            (pairs, _, _), (triples, joined, counted) = found.levels[1:]
-            on_threshold = found.min_count in {*pairs.values()} & {*triples.values()}
-            if on_threshold and len(triples) < counted < joined <= 5:
-                return baskets, found
+        if _has_traps(found) and _is_usual(found):
+            return baskets, found
 
 
 @kind("apriori.run", N_("Run Apriori to the end"))

@@ -73,7 +73,8 @@ def _posterior_part(data: pd.DataFrame, result: Posterior, c: int, *more: Mistak
     ]
     event = _event(data.columns[-1], result.classes[c])
     ask = tr("What is the posterior probability of {event}?", event=event)
-    return Number(ask, p, mistakes, _POSTERIOR, key=f"posterior.{c}")
+    tolerance = min(_POSTERIOR, 0.04 * p)  # or the odds would pass for a small probability
+    return Number(ask, p, mistakes, tolerance, key=f"posterior.{c}")
 
 
 @kind("bayes.likelihood", N_("A conditional probability, and the naive estimate of a pair"))
@@ -151,7 +152,11 @@ def classify(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     )
 
 
-@kind("bayes.smoothing", N_("A zero count, and Laplace smoothing"))
+@kind(
+    "bayes.smoothing",
+    N_("A zero count, and Laplace smoothing"),
+    tolerated=[slip.REVERSED, slip.ALL_CLASSES, slip.PRIOR_FOR_POSTERIOR],
+)
 def smoothing(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     data, row, c = _case(rng, table, 2)
     *columns, y = data.to_numpy().T
@@ -212,7 +217,6 @@ def gaussian(rng: Generator) -> Question:
     ]
     require(all(group.sum() % len(group) == 0 and group.var() > 3 for group in groups))
     x = centre + int(rng.integers(5))
-    require(abs(x - groups[1].mean()) > 1)  # nearer the mean, a wrong exponent would not show
     labels = np.repeat([V_("no"), V_("yes")], sizes)
     data = pd.DataFrame({V_("minutes"): np.concatenate(groups), V_("late"): labels})
     result, by_n = (_classify(data, [x], variance=v) for v in ("sample", "population"))

@@ -149,7 +149,16 @@ def _given_records(table: pd.DataFrame) -> tuple[Confusion, Table]:
     return m.for_class(m.classes[-1]) if m.positive is None else m, Table.of(table, tr("record"))
 
 
-@kind("evaluation.confusion-matrix", N_("From a list of predictions to the matrix and its rates"))
+@kind(
+    "evaluation.confusion-matrix",
+    N_("From a list of predictions to the matrix and its rates"),
+    tolerated=[
+        slip.OVER_DIAGONAL,
+        slip.WITH_SPECIFICITY,
+        slip.GAVE["specificity"],
+        slip.GAVE["accuracy"],
+    ],
+)
 def confusion_matrix(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     m, records = _drawn_records(rng) if table is None else _given_records(table)
     intro = tr("The last two columns give the predicted and the actual class of each test record.")
@@ -200,7 +209,11 @@ def _filled_row(
     }
 
 
-@kind("evaluation.imbalance", N_("Accuracy and precision when positives are rare"))
+@kind(
+    "evaluation.imbalance",
+    N_("Accuracy and precision when positives are rare"),
+    tolerated=[slip.BOTH_ERRORS],
+)
 def imbalance(rng: Generator) -> Question:
     n, ill = int(rng.choice([2000, 4000, 10000])), int(rng.integers(1, 9))
     recall, specificity = 5 * int(rng.integers(12, 20)), 5 * int(rng.integers(15, 20))
@@ -235,22 +248,33 @@ def imbalance(rng: Generator) -> Question:
     }
     slips = [slip.UNWEIGHTED((m.recall + m.specificity) / 2), slip.GAVE["error"](m.error)]
     rates, alarms = ["accuracy", "precision"], _rate(m, "precision", tr("What is its precision?"))
-    evened = slip.EVEN_CLASSES(m.recall / (m.recall + m.fpr))
+    guides = matrix_guides(m) | size_guides | top_guides | bottom_guides
+    guides["precision"].mistakes += (slip.EVEN_CLASSES(m.recall / (m.recall + m.fpr)),)
     return Question(
         [Sentence(story)],
         Number(tr("What is its accuracy?"), m.accuracy, slips, key="accuracy"),
-        replace(alarms, mistakes=[*alarms.mistakes, evened], tolerance=0.01 * m.precision),
+        replace(alarms, tolerance=0.01 * m.precision),
         hints=[
             tr("Count the ill and the healthy, then fill in the matrix one row at a time."),
             tr("TP is the recall times the ill, and TN is the specificity times the healthy."),
         ],
         solution=[*sizes, *top, *bottom, *rate_steps(m, rates), *meaning(m, rates)],
-        guides=matrix_guides(m) | size_guides | top_guides | bottom_guides,
+        guides=guides,
         asked=[_POSITIVES, _NEGATIVES, "t?", "f?"],
     )
 
 
-@kind("evaluation.macro-f1", N_("Precision, recall and macro F1 with three classes"))
+@kind(
+    "evaluation.macro-f1",
+    N_("Precision, recall and macro F1 with three classes"),
+    tolerated=[
+        slip.BOTH_ERRORS,
+        slip.INVERTED,
+        slip.GAVE["specificity"],
+        slip.MACRO_PRECISION,
+        slip.MACRO_RECALL,
+    ],
+)
 def macro_f1(rng: Generator) -> Question:
     counts = rng.integers(0, 7, (3, 3))
     np.fill_diagonal(counts, rng.permutation(rng.integers([3, 8, 20], [8, 20, 40])))

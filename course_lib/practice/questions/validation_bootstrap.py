@@ -147,9 +147,8 @@ def bootstrap(rng: Generator) -> Question:
     )
     require(min(tally.n for tally in estimate.tests) > 1 and 0.3 < tested < 0.9)
     # N draws miss a record about as often whatever N is, so that answer alone could be guessed.
-    chance, chance_working, chance_guide = _missed_by(
-        int(aside(rng).choice([n, n, n, 3, 4, 5, 6])), n
-    )
+    draws_asked = aside(rng).choice([n, n, n, n, 3, 4, 5, 6] if n == 10 else [n, n, n, n, 5])
+    chance, chance_working, chance_guide = _missed_by(int(draws_asked), n)
     predictions = [Nearest().fit(x[draw], y[draw]).predict(x) for draw in draws]
     times = np.array([np.bincount(draw, minlength=n) for draw in draws])
     bags, rows, guides = zip(*(_model(i, times, predictions[i] == y) for i in (0, 1)), strict=True)
@@ -165,7 +164,10 @@ def bootstrap(rng: Generator) -> Question:
         tr("score on all"),
     ]
     scores = [SWAPPED(score_632(whole, tested)), OUT_ONLY(tested), ON_SAMPLE(score_632(tested, 1))]
-    scores.append(POOLED(score_632(getattr(estimate.pooled, estimate.metric), whole)))
+    blends = estimate_guides(estimate)
+    blends["mean"].mistakes += (
+        POOLED(score_632(getattr(estimate.pooled, estimate.metric), whole)),
+    )
     ask = tr("What is the .632 accuracy? For the 0.368 term, score each model on all the records.")
     return Question(
         [
@@ -197,7 +199,7 @@ def bootstrap(rng: Generator) -> Question:
             *blend_steps(estimate),
             *outcome(estimate),
         ],
-        guides=estimate_guides(estimate) | guides[0] | guides[1] | {"chance": chance_guide},
+        guides=blends | guides[0] | guides[1] | {"chance": chance_guide},
         asked=["*.bag", "*.total", "*.out", "*.right", "*.all", "*.score"],
         apart=[EVEN],
     )

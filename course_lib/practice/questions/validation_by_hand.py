@@ -116,9 +116,13 @@ def _differing(predictions: Collection[str], y: np.ndarray) -> str:
     return where({j: f"{ref(key)} != {quoted(label)}" for j, (key, label) in pairs})
 
 
-@kind("validation.leave-one-out", N_("Leave-one-out by hand, with a model that memorises"))
+@kind(
+    "validation.leave-one-out",
+    N_("Leave-one-out by hand, with a model that memorises"),
+    tolerated=[ONE_SIDE, OTHER_SIDE],
+)
 def leave_one_out(rng: Generator) -> Question:
-    n = int(aside(rng).choice([7, 8, 9], p=[0.2, 0.6, 0.2]))
+    n = int(aside(rng).choice([7, 8, 9], p=[0.08, 0.84, 0.08]))  # or 3/8 could be guessed
     x, y = rng.permutation(np.arange(1, 10))[:n].cumsum(), rng.choice(["A", "B"], n)
     wrong = validation.leave_one_out(Nearest(), x, y, metric="error").scores == 1
     require(1 < wrong.sum() < 6)
@@ -202,7 +206,7 @@ def _rules_by_fold(
 def cross_validate(rng: Generator, table: pd.DataFrame | None = None) -> Question:
     data = records(rng, table, 1)
     if table is None:  # tables of one size would all have the same few error rates
-        data = data[: aside(rng).choice([10, 11, 12], p=[0.25, 0.3, 0.45])]
+        data = data[: aside(rng).choice([12, 11, 10], p=[0.68, 0.16, 0.16])]
     x, y = data.to_numpy().T
     n, folds = len(y), rng.permutation(len(y)) % 3 + 1
     missed, guesses = _majorities(x, y, x) != y, np.empty_like(y)

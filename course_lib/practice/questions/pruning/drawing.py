@@ -41,20 +41,9 @@ def drawn_tree(rng: Generator, n_leaves: int, letters: str = ascii_uppercase) ->
     return tree
 
 
-def telling_tree(rng: Generator, penalty: float) -> tuple[Tree, list[Mistake]]:
-    """A tree on which each hasty way to prune leaves other tests than the right way, and those.
-
-    Such counts are rare, so many sets of them are tried at once: the last axis of each array.
-    """
-    shape = drawn_tree(rng, 6, "".join(rng.permutation(list("ABCDE"))))  # no letter is a safe guess
-    counts, inner = np.zeros((2, shape.n_nodes, _TRIES)), shape.inner_nodes()
-    for leaf in shape.root.leaves():
-        minority = rng.integers(0, 4, _TRIES)
-        counts[:, leaf.index] = rng.permuted(
-            [minority + rng.integers(1, 7, _TRIES), minority], axis=0
-        )
-    for node in inner:
-        counts[:, node.index] = sum(counts[:, child.index] for child in node.children)
+def _telling(shape: Tree, counts: np.ndarray, penalty: float) -> tuple[Tree, list[Mistake]] | None:
+    """The tree with the first counts, along their last axis, that show up each hasty method."""
+    inner = shape.inner_nodes()
     as_leaf, fair = counts.min(axis=0) + penalty, (counts[0] != counts[1]).all(axis=0)
 
     def remaining(brought: Callable[..., np.ndarray], judged: list[Node]) -> np.ndarray:
@@ -74,10 +63,31 @@ def telling_tree(rng: Generator, penalty: float) -> tuple[Tree, list[Mistake]]:
     }
     for stays in hasty.values():
         fair &= (stays != remaining(np.minimum, inner)).any(axis=0)
-    require(fair.any())
+    if not fair.any():
+        return None
     i, names = fair.argmax(), np.array([node.attribute.name for node in inner])
     mistakes = [known(frozenset(names[stays[:, i]].tolist())) for known, stays in hasty.items()]
     return replace(shape, counts=counts[:, :, i]), mistakes
+
+
+def telling_tree(rng: Generator, first: Tree, penalty: float) -> tuple[Tree, list[Mistake]]:
+    """A tree on which each hasty way to prune leaves other tests than the right way, and those.
+
+    It is `first`, if that will do. Such counts are rare, so many others are then tried at once.
+    """
+    found = _telling(first, first.counts[:, :, None], penalty)
+    while found is None:
+        letters = "".join(rng.permutation(list("ABCDE")))  # no letter is a safe guess
+        shape = drawn_tree(rng, 6, letters)
+        counts = np.zeros((2, shape.n_nodes, _TRIES))
+        for leaf in shape.root.leaves():
+            minority = rng.integers(0, 4, _TRIES)
+            majority = minority + rng.integers(1, 7, _TRIES)
+            counts[:, leaf.index] = rng.permuted([majority, minority], axis=0)
+        for node in shape.inner_nodes():
+            counts[:, node.index] = sum(counts[:, child.index] for child in node.children)
+        found = _telling(shape, counts, penalty)
+    return found
 
 
 def drawn_node(rng: Generator) -> Tree:

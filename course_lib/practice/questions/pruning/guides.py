@@ -267,7 +267,8 @@ def _bounded_leaf(pruning: Pruning, node: Node, key: str) -> Guides:
         m.NO_ROOT.by(_upper(f, n, z, root="")),
         m.NO_Z.by(_upper(f, n, z, times="+ 1")),
         m.NODE_SIZE.by(_upper(f, whole, z)),
-        m.Z_NOT_SQUARED.by(_upper(f, n, z).replace(f"{z}**2", str(z))),
+        # Up to z = 1, this slip moves a bound by about as much as rounding does.
+        *([m.Z_NOT_SQUARED.by(_upper(f, n, z).replace(f"{z}**2", str(z)))] if z > 1 else []),
         m.NO_CORRECTION.by(_upper(f, n, z, correction="0")),
         m.NO_CORRECTION.by(_upper(f, n, z, correction=f"{z}**2 / (4 * {n})")),
         m.NO_SHIFT.by(_upper(f, n, z, shift=f"{z}**2 / {n}")),

@@ -32,11 +32,11 @@ def _decision(done: Pruning) -> Choice:
 
 @kind("pruning.bounds", N_("Pruning a node by confidence bounds, as C4.5 does"))
 def bounds(rng: Generator) -> Question:
-    tree, z = drawn_node(rng), float(rng.choice([0.68, 0.69, 1.64, 1.28]))
+    tree, z = drawn_node(rng), float(rng.choice([0.68, 0.69, 1, 1.28]))
     done = trees.prune_by_bounds(tree, z)
     subtree, merged = weighed(done, done.decisions[0])
     require(abs(subtree - merged) > 3 * _BOUND_TOLERANCE)
-    require(merged < subtree or rng.random() < 0.6)  # or "keep" would be a safe guess
+    require(merged < subtree or rng.random() < 0.3)  # or "keep" would be a safe guess
     root, low, each = tree.root, tree.root.children[0], done.costs[1:] / tree.sizes[1:]
 
     def part(ask: str, key: str, bound: float, observed: float, *more: Mistake) -> Number:
@@ -70,7 +70,7 @@ def bounds(rng: Generator) -> Question:
             m.NO_CORRECTION,
             m.SUMMED_ERRORS,
             m.POOLED_BOUND,
-            m.Z_NOT_SQUARED,
+            *([m.Z_NOT_SQUARED] if z > 1 else []),
         ],
     )
 

@@ -181,14 +181,20 @@ def _what_remains(done: Pruning) -> list[Step]:
     ]
 
 
+def _is_clear(done: Pruning) -> bool:
+    """Whether no decision is a tie, a test remains, and pruning adds training errors."""
+    untied = all(d.as_leaf != d.as_subtree for d in done.decisions)
+    return untied and done.tree.n_leaves > 1 and done.tree.errors > done.before.errors
+
+
 @kind("pruning.bottom-up", N_("Pruning a whole tree with a penalty for each leaf"))
 def bottom_up(rng: Generator) -> Question:
-    penalty = float(rng.choice([0.5, 1.5, 2.5]))
-    tree, hasty = telling_tree(rng, penalty)
+    first, penalty = drawn_tree(rng, 6), float(rng.choice([0.5, 1.5, 2.5]))
+    require(_is_clear(trees.prune_by_penalty(first, penalty)))
+    tree, hasty = telling_tree(rng, first, penalty)
     done = trees.prune_by_penalty(tree, penalty)
-    require(all(d.as_leaf != d.as_subtree for d in done.decisions))
+    require(_is_clear(done))
     every, kept = _tests(tree), _tests(done.tree)
-    require(kept and done.tree.errors > tree.errors)
     slips = [
         m.REMOVED_TESTS(every - kept),
         m.NO_PENALTY(_tests(trees.prune_by_penalty(tree, 0).tree)),
