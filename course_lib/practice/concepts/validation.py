@@ -6,7 +6,7 @@ from course_lib.explanations import explain
 from course_lib.language import N_, tr
 from course_lib.practice.claims import Claim, which_is_true
 from course_lib.practice.question import Question
-from course_lib.practice.questions.validation import tallies
+from course_lib.practice.questions.validation.estimates import tallies
 from course_lib.practice.registry import kind
 from course_lib.validation.estimate import K_FOLD, Estimate, score_632
 from course_lib.working import Equation, Sentence

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.language import tr
-from course_lib.practice.questions.validation import tallies
+from course_lib.practice.questions.validation.estimates import tallies
 from course_lib.practice.tasks import Task, task
 from course_lib.validation import splits
 from course_lib.validation.estimate import K_FOLD, Estimate

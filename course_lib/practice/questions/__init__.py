@@ -1,1 +1,1 @@
-"""The kinds of question: one module a chapter, one function a kind."""
+"""The kinds of question: one package a chapter, one function a kind."""

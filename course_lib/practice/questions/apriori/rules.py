@@ -17,8 +17,14 @@ from course_lib.language import N_, V_, tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Count, Number, either, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.apriori import ITEMS, ask_sets, basket_table, draw_baskets, some
-from course_lib.practice.questions.apriori_guides import (
+from course_lib.practice.questions.apriori.drawing import (
+    ITEMS,
+    ask_sets,
+    basket_table,
+    draw_baskets,
+    some,
+)
+from course_lib.practice.questions.apriori.guides import (
     ANY_ITEM,
     BELOW,
     EXACT,

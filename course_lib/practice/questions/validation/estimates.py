@@ -12,7 +12,7 @@ from course_lib.language import N_, V_, tr, word
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Count, Number, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.validation_guides import (
+from course_lib.practice.questions.validation.guides import (
     BEST,
     FIRST_ROUND,
     GAVE_ERROR,

@@ -18,7 +18,7 @@ from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Count, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.apriori import ask_sets, some
+from course_lib.practice.questions.apriori.drawing import ask_sets, some
 from course_lib.practice.registry import kind, require
 from course_lib.working import Sentence
 from course_lib.working.numbers import itemset

@@ -16,9 +16,9 @@ from course_lib.practice import drawn_tables
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Choice, Count, Number, Threshold
 from course_lib.practice.question import Question
-from course_lib.practice.questions import roc_mistakes as m
-from course_lib.practice.questions.roc import ALL, area_guides, auc_part, scored
-from course_lib.practice.questions.roc_guides import cost_mistakes
+from course_lib.practice.questions.roc import mistakes as m
+from course_lib.practice.questions.roc.curves import ALL, area_guides, auc_part, scored
+from course_lib.practice.questions.roc.guides import cost_mistakes
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Heading, Sentence, Slot, Step, Table
 from course_lib.working.numbers import literal, percent, plain

@@ -12,7 +12,7 @@ from course_lib.explanations.dispatch import LIMIT
 from course_lib.language import tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake
-from course_lib.practice.questions import bayes_mistakes as slip
+from course_lib.practice.questions.bayes import mistakes as slip
 from course_lib.working.numbers import literal
 from course_lib.working.slots import ref, smallest
 

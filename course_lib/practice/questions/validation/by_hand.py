@@ -13,9 +13,9 @@ from course_lib.language import N_, tr, word
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Items, Mistake, Number, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.bayes import records
-from course_lib.practice.questions.validation import aside
-from course_lib.practice.questions.validation_guides import (
+from course_lib.practice.questions.bayes.naive import records
+from course_lib.practice.questions.validation.estimates import aside
+from course_lib.practice.questions.validation.guides import (
     GAVE_ACCURACY,
     MEAN_OF_FOLDS,
     OVER_FOLDS,

@@ -14,8 +14,8 @@ from course_lib.metrics import Confusion
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Count, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions import evaluation_mistakes as slip
-from course_lib.practice.questions.evaluation_guides import matrix_guides
+from course_lib.practice.questions.evaluation import mistakes as slip
+from course_lib.practice.questions.evaluation.guides import matrix_guides
 from course_lib.practice.registry import kind, require
 from course_lib.working import Equation, Sentence, Step, Table
 from course_lib.working.numbers import grouped, percent, plain

@@ -19,9 +19,8 @@ from course_lib.practice.drawn_tables import NO, YES
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Choice, Number, Part, either
 from course_lib.practice.question import Question
-from course_lib.practice.questions import trees_mistakes as m
-from course_lib.practice.questions.trees import BITS, records
-from course_lib.practice.questions.trees_growth import (
+from course_lib.practice.questions.trees import mistakes as m
+from course_lib.practice.questions.trees.growth import (
     COUNTING,
     MAJORITY,
     WHICH_ROOT,
@@ -30,7 +29,8 @@ from course_lib.practice.questions.trees_growth import (
     imposed,
     telling,
 )
-from course_lib.practice.questions.trees_guides import guides
+from course_lib.practice.questions.trees.guides import guides
+from course_lib.practice.questions.trees.splits import BITS, records
 from course_lib.practice.registry import kind, require
 from course_lib.practice.steps import slots
 from course_lib.trees import Node, Rule

@@ -1,10 +1,8 @@
 """Questions on chapter 6: the lattice, Apriori's levels, and closed and maximal itemsets."""
 
-from collections.abc import Collection, Sequence
 from itertools import combinations
 from math import comb, perm
 from string import ascii_uppercase
-from typing import Any
 
 from numpy.random import Generator
 
@@ -13,15 +11,21 @@ from course_lib.explanations import explain
 from course_lib.explanations.itemsets import family, written
 from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide, guides_of
-from course_lib.practice.parts import Count, Itemsets, Mistake, known
+from course_lib.practice.parts import Count, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.apriori_guides import EARLY, OVERLAP, PRUNED, UNPRUNED
+from course_lib.practice.questions.apriori.drawing import (
+    ITEMS,
+    ask_sets,
+    basket_table,
+    draw_baskets,
+    some,
+)
+from course_lib.practice.questions.apriori.guides import EARLY, OVERLAP, PRUNED, UNPRUNED
 from course_lib.practice.registry import kind, require
-from course_lib.working import Conclusion, Equation, Sentence, Table
+from course_lib.working import Conclusion, Equation, Sentence
 from course_lib.working.numbers import itemset, percent
 from course_lib.working.slots import ref
 
-ITEMS = "ABCDE"
 _JOIN = N_(
     "Items are kept in alphabetical order, and candidates come from the F(k−1) × F(k−1) join."
 )
@@ -52,31 +56,6 @@ FULL = known(
     "apriori.full-itemset",
     N_("The itemset of all the items is a superset too. Take away only the pair itself."),
 )
-
-
-def draw_baskets(
-    rng: Generator, n: int, items: Collection[str] = ITEMS, sizes: Sequence[int] = (2, 3, 3, 4, 4)
-) -> list[frozenset]:
-    return [frozenset(some(rng, items, size)) for size in rng.choice(sizes, n)]
-
-
-def some(rng: Generator, population: Collection[Any], n: int) -> list[Any]:
-    members = list(population)
-    return [members[i] for i in rng.permutation(len(members))[:n]]
-
-
-def basket_table(baskets: list[frozenset]) -> Table:
-    return Table([tr("basket"), tr("items")], list(enumerate(baskets, 1)))
-
-
-def ask_sets(
-    key: str, ask: str, answer: Collection, among: Collection, *mistakes: Mistake
-) -> Itemsets:
-    """A part that asks for some of the itemsets `among`, which an exam offers as tick boxes."""
-    candidates, universe = family(among), sorted(set().union(*among))
-    return Itemsets(
-        ask, family(answer), mistakes, key=key, universe=universe, candidates=candidates
-    )
 
 
 @kind("apriori.lattice", N_("Size of the itemset lattice, and of its pruned part"))

@@ -17,9 +17,9 @@ from course_lib.practice import drawn_tables
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions import roc_mistakes as m
-from course_lib.practice.questions.evaluation import drawn_matrix
-from course_lib.practice.questions.roc_guides import count_guide, rate_guide, size_guides
+from course_lib.practice.questions.evaluation.rates import drawn_matrix
+from course_lib.practice.questions.roc import mistakes as m
+from course_lib.practice.questions.roc.guides import count_guide, rate_guide, size_guides
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Slot, Step, Table
 from course_lib.working.numbers import decimal, itemset, joined, plain

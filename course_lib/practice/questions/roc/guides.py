@@ -9,7 +9,7 @@ from course_lib.explanations.roc import given, sides, spread
 from course_lib.language import tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake
-from course_lib.practice.questions import roc_mistakes as m
+from course_lib.practice.questions.roc import mistakes as m
 from course_lib.roc import Best, Costs, Curve, Hull, Point
 from course_lib.working.slots import largest, ref
 

@@ -10,7 +10,7 @@ from course_lib.language import N_, tr
 from course_lib.metrics import Confusion
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake
-from course_lib.practice.questions import evaluation_mistakes as slip
+from course_lib.practice.questions.evaluation import mistakes as slip
 from course_lib.working.slots import ref
 
 _F = {rate: definition.formula for rate, definition in RATES.items()}

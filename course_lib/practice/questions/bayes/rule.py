@@ -6,7 +6,7 @@ from course_lib.language import N_, V_, tr
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions import bayes_mistakes as slip
+from course_lib.practice.questions.bayes import mistakes as slip
 from course_lib.practice.registry import kind
 from course_lib.working import Conclusion, Equation, Sentence
 from course_lib.working.numbers import decimal, percent

@@ -14,8 +14,8 @@ from course_lib.practice import drawn_tables, given_tables
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Choice, Mistake, Number
 from course_lib.practice.question import Question
-from course_lib.practice.questions import bayes_mistakes as slip
-from course_lib.practice.questions.bayes_guides import SELF, guides
+from course_lib.practice.questions.bayes import mistakes as slip
+from course_lib.practice.questions.bayes.guides import SELF, guides
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table
 from course_lib.working.numbers import decimal, joined, literal, plain

@@ -15,9 +15,15 @@ from course_lib.practice.drawn_tables import NO, YES
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Choice, Number, either
 from course_lib.practice.question import Question
-from course_lib.practice.questions import trees_mistakes as m
-from course_lib.practice.questions.trees import BITS, GAIN, entropy_part, gain_mistakes, records
-from course_lib.practice.questions.trees_guides import guides
+from course_lib.practice.questions.trees import mistakes as m
+from course_lib.practice.questions.trees.guides import guides
+from course_lib.practice.questions.trees.splits import (
+    BITS,
+    GAIN,
+    entropy_part,
+    gain_mistakes,
+    records,
+)
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Comparison, Split
 from course_lib.working import Equation, Heading, Sentence, Step

@@ -14,8 +14,8 @@ from course_lib.explanations.impurities import impurity_rule, used
 from course_lib.language import tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Mistake
-from course_lib.practice.questions import trees_mistakes as m
-from course_lib.practice.questions.trees_sums import (
+from course_lib.practice.questions.trees import mistakes as m
+from course_lib.practice.questions.trees.sums import (
     MOST,
     SELF,
     USED,

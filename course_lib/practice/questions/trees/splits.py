@@ -15,9 +15,9 @@ from course_lib.practice import drawn_tables, given_tables
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Choice, Mistake, Number, Threshold
 from course_lib.practice.question import Question
-from course_lib.practice.questions import trees_mistakes as m
-from course_lib.practice.questions.trees_guides import guides
-from course_lib.practice.questions.trees_sums import impurity_guide
+from course_lib.practice.questions.trees import mistakes as m
+from course_lib.practice.questions.trees.guides import guides
+from course_lib.practice.questions.trees.sums import impurity_guide
 from course_lib.practice.registry import kind, require
 from course_lib.trees import Split
 from course_lib.working import Sentence, Step, Table

@@ -9,9 +9,9 @@ from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Items, Mistake, Number, known
 from course_lib.practice.question import Question
-from course_lib.practice.questions.validation import aside
-from course_lib.practice.questions.validation_by_hand import Nearest, numbered
-from course_lib.practice.questions.validation_guides import (
+from course_lib.practice.questions.validation.by_hand import Nearest, numbered
+from course_lib.practice.questions.validation.estimates import aside
+from course_lib.practice.questions.validation.guides import (
     EVEN,
     OTHER_COUNT,
     OUT_ONLY,

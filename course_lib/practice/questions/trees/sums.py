@@ -6,7 +6,7 @@ from course_lib.explanations.impurities import impurity_rule, used
 from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide
 from course_lib.practice.parts import Mistake
-from course_lib.practice.questions import trees_mistakes as m
+from course_lib.practice.questions.trees import mistakes as m
 from course_lib.working import Slot
 from course_lib.working.slots import ref
 
