@@ -202,9 +202,10 @@ def curve(
     distinct, records = np.unique(scores, return_counts=True)
     places = distinct.searchsorted(np.sort(scores.compress(is_positive)))
     hits = np.bincount(places, minlength=len(distinct))  # the positives at each distinct score
-    tp, flagged = (np.cumulative_sum(n[::-1], include_initial=True) for n in (hits, records))
+    tp = np.cumulative_sum(hits[::-1], include_initial=True)  # from the highest score down
+    fp = np.cumulative_sum((records - hits)[::-1], include_initial=True)
     thresholds = np.concatenate(([np.inf], distinct[::-1]), dtype=scores.dtype)
-    return Curve(positive, negative, thresholds, tp, flagged - tp)
+    return Curve(positive, negative, thresholds, tp, fp)
 
 
 def _sides(
