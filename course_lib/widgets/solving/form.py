@@ -9,7 +9,7 @@ from course_lib.files import Doubt
 from course_lib.language import tr
 from course_lib.working.numbers import plain
 
-_UNITS = {"%": Fraction(1, 100), "k": 1000, "K": 1000, "€": 1, "$": 1, "£": 1}
+_UNITS: dict[str, Fraction | int] = {"%": Fraction(1, 100), "k": 1000, "K": 1000, "€": 1, "$": 1}
 
 
 class Field(NamedTuple):
