@@ -24,7 +24,7 @@ def test_the_conda_environment_follows_pyproject():
     ]
     assert re.fullmatch(r"python=3\.1[1-9]", python)
     floors = {package.partition(",")[0].replace("-base", "") for package in packages}
-    assert floors == {*PROJECT["dependencies"], *EXTRAS["lab"]}
+    assert floors == {*PROJECT["dependencies"], EXTRAS["lab"][0]}  # pip brings the language pack
     assert pip == {"pip": ["-e .[lab,exams,test]"]}
 
 
