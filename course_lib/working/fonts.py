@@ -24,7 +24,7 @@ def _family(letter: str) -> str:
     """The first font of this computer that has the letter. Plain sans-serif ones come first."""
     fonts = sorted(
         (font for font in fontManager.ttflist if "Resort" not in font.name),
-        key=lambda f: (f.name != USUAL, "Sans" not in f.name, abs(f.weight - 400), f.name),
+        key=lambda f: (f.name != USUAL, "Sans" not in f.name, f.weight != 400, f.name),
     )
     having = (font.name for font in fonts if ord(letter) in _letters(font.fname))
     return next(having, _BOXES)
