@@ -267,13 +267,7 @@ def imbalance(rng: Generator) -> Question:
 @kind(
     "evaluation.macro-f1",
     N_("Precision, recall and macro F1 with three classes"),
-    tolerated=[
-        slip.BOTH_ERRORS,
-        slip.INVERTED,
-        slip.GAVE["specificity"],
-        slip.MACRO_PRECISION,
-        slip.MACRO_RECALL,
-    ],
+    tolerated=[slip.BOTH_ERRORS, slip.INVERTED, slip.GAVE["specificity"]],
 )
 def macro_f1(rng: Generator) -> Question:
     counts = rng.integers(0, 7, (3, 3))
