@@ -17,6 +17,8 @@ from course_lib.working import Picture, Sentence, Step, Working, html
 from course_lib.working.numbers import literal, local, plain
 from course_lib.working.picture import DPI, image
 
+_ROW = 440  # the pixels that pictures get beside the working, on a laptop
+
 
 class Explorer(Live):
     """Calls `show` with the value of each control, by name, whenever one moves.
@@ -58,14 +60,23 @@ class Explorer(Live):
         steps = html.render(step for step in working if not isinstance(step, Picture))
         columns = f'<div style="flex:2 1 290px;max-width:100%">{steps}</div>'
         if pictures:
-            images = "".join(image(p, self._canvases[i].png(p)) for i, p in enumerate(pictures))
-            width = sum(round(picture.size[0] * DPI) + 4 for picture in pictures)
-            room = f"flex:3 1 {min(width, 290)}px;min-width:0;max-width:{width}px"
-            columns = f'<div style="{room}">{images}</div>{columns}'
+            columns = self._pictures(pictures) + columns
         self._view.value = (
             '<div style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:0 10px;'
             f'min-height:{self._height}px">{columns}</div>'
         )
+
+    def _pictures(self, pictures: list[Picture]) -> str:
+        """Pictures that share a row on a laptop shrink together, and so keep to it."""
+        widths = [round(picture.size[0] * DPI) + 4 for picture in pictures]
+        row = min(sum(widths), _ROW)
+        images = "".join(
+            f'<span style="display:inline-block;max-width:{min(100, 100 * width // row)}%;'
+            f'vertical-align:top">{image(picture, self._canvases[i].png(picture))}</span>'
+            for i, (picture, width) in enumerate(zip(pictures, widths, strict=True))
+        )
+        room = f"flex:3 1 {min(row, 290)}px;min-width:0;max-width:{sum(widths)}px"
+        return f'<div style="{room}">{images}</div>'
 
     def _settings(self) -> str:
         settings = [
