@@ -17,9 +17,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from tools import FOLDERS, ROOT, catalogues, editions  # noqa: F401
+from course_lib.server import WIDGET_VIEW
+from tools import catalogues, editions
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

@@ -34,7 +34,7 @@ def curves(ax: Axes, x: np.ndarray, ys: Any, names: Sequence[str], top: float) -
     lines = [*(np.c_[x, y] for y in ys), *keys]
     drawn = LineCollection(lines, colors=_INKS[:n], linestyles=_DASHES[:n], linewidths=2)
     ax.add_collection(drawn, autolim=False)
-    letters = max(5, int(10 * ax.figure.bbox.width / ax.figure.dpi) // n - 5)  # ten to an inch
+    letters = max(5, int(10 * ax.figure.bbox.width / ax.figure.dpi) // n - 4)  # ten to an inch
     named = zip(starts + 13 * unit, names, strict=True)
     write(ax, [(start, height, clipped(name, letters)) for start, name in named], align="left")
     ax.set(xlim=(left, right), ylim=(-0.03 * top, 1.16 * top))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.solver.published import EXERCISES
-from tools.execute import ROOT
+from tools import ROOT
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 from playwright.sync_api import expect

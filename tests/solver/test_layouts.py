@@ -8,7 +8,7 @@ import pytest
 from course_lib import widgets
 from tests.solver.published import printed
 from tests.solver.using import solved
-from tools.execute import ROOT
+from tools import ROOT
 
 
 def names(text, choices=None):
