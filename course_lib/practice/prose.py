@@ -9,7 +9,7 @@ from course_lib.language import tr
 from course_lib.marking.marker import VERSION
 from course_lib.practice.question import Question, digest
 from course_lib.practice.registry import of_chapter
-from course_lib.working import Conclusion, Heading, Sentence
+from course_lib.working import Conclusion, Heading, Sentence, Step
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ def written_kinds(chapter: int | None = None) -> list[str]:
 
 class WrittenQuestion(Question):
     def __init__(self, written: Written) -> None:
-        points = [Heading(tr("What a marker looks for")), *map(Sentence, written.points)]
-        super().__init__([Sentence(written.text)], solution=[Conclusion(written.model), *points])
+        model: list[Step] = [Conclusion(written.model), Heading(tr("What a marker looks for"))]
+        model += map(Sentence, written.points)
+        super().__init__([Sentence(written.text)], solution=model)
         self.kind, self.written = written.name, written
 
     def data(self, *, shown: bool = True) -> dict[str, Any]:
