@@ -40,7 +40,13 @@ def _fill_in(exam: Path) -> None:
     book.save(exam / "marks.xlsx")
 
 
-def report(sizes: Sequence[int] = (120,)) -> None:
+def report() -> None:
+    """From a fresh process, since a child's peak memory starts at its parent's."""
+    sys.stdout.flush()
+    subprocess.run([sys.executable, "-m", "benchmarks.exams"], check=True)
+
+
+def main(sizes: Sequence[int]) -> None:
     print("| Exam | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
     for copies in sizes:
         with TemporaryDirectory() as folder:
@@ -50,4 +56,4 @@ def report(sizes: Sequence[int] = (120,)) -> None:
 
 
 if __name__ == "__main__":
-    report([int(size) for size in sys.argv[1:]] or (120,))
+    main([int(size) for size in sys.argv[1:]] or (120,))

@@ -58,6 +58,8 @@ def explains(working: Callable[..., Working]) -> Callable[..., Working]:
         try:
             takes.bind(result, *details, **options)
         except TypeError:
+            for option in options if after else ():
+                inputs.one_of("option", option, [parameter.name for parameter in after])
             refusal = tr(
                 "That is not how explain takes a result of type {type}. Write "
                 "explain({arguments}), on one result at a time."

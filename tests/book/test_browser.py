@@ -130,7 +130,7 @@ def test_a_fast_drag_skips_stale_frames(lab):
                     .dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}))
         }"""
     )
-    expect(explorer.locator("img")).to_have_attribute("alt", re.compile("56 of 60 records"))
+    expect(explorer.locator("img")).to_have_attribute("alt", re.compile("56, out of 60"))
     assert lab.page.evaluate("window.frames_shown") < 10
 
 

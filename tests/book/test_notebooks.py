@@ -50,13 +50,14 @@ def test_a_wrong_formula_fails_nbval_and_cannot_be_blessed(tmp_path):
     source = metrics.read_text(encoding="utf-8")
     wrong = source.replace("ratio(self.tp, self.tp + self.fp)", "ratio(self.tp, self.tp + self.tn)")
     metrics.write_text(wrong, encoding="utf-8")
-    shutil.copy(CHAPTER, tmp_path)
+    chapter = nbformat.read(CHAPTER, 4)
+    tags = [cell.metadata.get("tags", []) for cell in chapter.cells]
+    del chapter.cells[["evaluation.f1.precision" in some for some in tags].index(True) + 1 :]
+    chapter.cells = [cell for cell in chapter.cells if "widgets.sheet" not in cell.source]
+    nbformat.write(chapter, tmp_path / CHAPTER.name)
     assert re.search(r"\d+ failed, \d+ passed", nbval(tmp_path))
 
-    regenerated = execute(nbformat.read(CHAPTER, 4), tmp_path)
-    (cell,) = (
-        c for c in regenerated.cells if "evaluation.f1.precision" in c.metadata.get("tags", [])
-    )
+    cell = execute(chapter, tmp_path).cells[-1]
     (step,) = (answer["step"] for answer in KEY if answer["id"] == "evaluation.f1.precision")
     assert not shows(cell.outputs[0].data["text/plain"], step, 0.8)
 

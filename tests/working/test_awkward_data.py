@@ -58,8 +58,8 @@ def test_each_of_30_long_labels_is_told_apart():
 def test_the_limit_that_a_cut_tree_asks_for_shows_all_its_lines():
     x = np.arange(200)
     model = trees.ID3().fit(x.astype(str)[:, None], x % 2)
-    enough = int(re.search(r"200 lines are shown. Pass limit=(\d+)", str(explain(model)))[1])
-    assert "lines are shown" not in str(explain(model, limit=enough))
+    enough = max(map(int, re.findall(r"of 200\. Pass limit=(\d+)", str(explain(model)))))
+    assert "cut short" not in str(explain(model, limit=enough))
 
 
 def test_the_prevalence_starts_within_its_slider():
@@ -70,11 +70,11 @@ def test_the_prevalence_starts_within_its_slider():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: explain(CURVE, CURVE), "takes limit="),
-        (lambda: explain(STUMP, limt=3), "takes row, limit=.*limt"),
-        (lambda: explain(roc.Point(0, 1), "auc"), "takes nothing"),
+        (lambda: explain(CURVE, CURVE), r"explain\(curve, limit=\)"),
+        (lambda: explain(STUMP, limt=3), "'limt'. Did you mean 'limit'"),
+        (lambda: explain(roc.Point(0, 1), "auc"), r"explain\(point\)"),
         (lambda: explain(CURVE.best(), limit="all"), "limit must be"),
-        (lambda: explain(CURVE.at(2), datasets.load("loan")), "The rate must be"),
+        (lambda: explain(CURVE.at(2), datasets.load("loan")), "rate must be"),
         (lambda: ranking(STUMP), "needs a Comparison"),
         (lambda: plots.tree(STUMP, size=6), "width and a height"),
         (lambda: plots.tree(STUMP, fade=1), "list of node numbers"),
