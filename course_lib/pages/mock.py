@@ -70,7 +70,7 @@ class MockExam(Page):
         self.record.add(self.sitting, seen=["the verdicts"])
         for sheet in self.sheets.values():
             sheet.hand_in()
-        self.effects["focus"] = self.identity("resit")
+        self.effects["focus"] = self.identity("mark")
 
     def on_resit(self, _: Event) -> None:
         sitting, seed = Attempt("", self._paper), (self.seed + 1) % PAPERS
@@ -101,8 +101,9 @@ class MockExam(Page):
             if earned[kind] < PAPER[kind]
         ]
         advice = tr("Revise these, from the one that cost you most:") if revise else ""
+        told = said(tr("Your mark is {mark} out of {total}.", mark=mark, total=TOTAL), "mark")
         return [
-            said(tr("Your mark is {mark} out of {total}.", mark=mark, total=TOTAL), "mark"),
+            f'<div tabindex="-1" data-id="{self.identity("mark")}">{told}</div>',
             div("note", escape(tr("The points that you tick for the written question add to it."))),
             div("ask", escape(advice)),
             f"<ul>{''.join(revise)}</ul>",

@@ -8,7 +8,8 @@ from tests.pages.acting import act, answer, events, text
 
 def hand_in(exam):
     act(exam, "ask")
-    act(exam, "hand_in")
+    focus = act(exam, "hand_in")["focus"]
+    assert f'data-id="{focus}"><div class="wb-said wb-mark"' in exam.html()
 
 
 def test_a_sitting_is_silent_survives_a_restart_and_is_marked_with_follow_through(tmp_path):

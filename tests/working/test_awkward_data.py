@@ -58,7 +58,7 @@ def test_each_of_30_long_labels_is_told_apart():
 def test_the_limit_that_a_cut_tree_asks_for_shows_all_its_lines():
     x = np.arange(200)
     model = trees.ID3().fit(x.astype(str)[:, None], x % 2)
-    enough = max(map(int, re.findall(r"of 200\. Pass limit=(\d+)", str(explain(model)))))
+    enough = max(map(int, re.findall(r"Pass limit=(\d+)", str(explain(model)))))
     assert "cut short" not in str(explain(model, limit=enough))
 
 
