@@ -34,7 +34,7 @@ def points(curve):
     return list(zip(curve.fpr, curve.tpr, strict=True))
 
 
-def test_r03_the_positive_class_is_never_guessed_and_the_area_never_flipped():
+def test_the_positive_class_is_never_guessed_and_the_area_never_flipped():
     data = ["malade", "malade", "sain", "sain"], [0.9, 0.8, 0.3, 0.1]
     assert roc.curve(*data, positive="malade").auc == 1
     assert roc.curve(*data, positive="sain").auc == 0
@@ -42,7 +42,7 @@ def test_r03_the_positive_class_is_never_guessed_and_the_area_never_flipped():
         roc.curve(*data)
 
 
-def test_r04_no_point_is_dropped():
+def test_no_point_is_dropped():
     c = roc.curve(*SMALL)
     assert points(c) == [(0, 0), (0, 0.25), (0, 0.5), (0, 0.75), (0.5, 0.75), (0.5, 1), (1, 1)]
     assert c.thresholds.tolist() == [math.inf, *SMALL[1]]

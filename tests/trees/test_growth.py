@@ -124,7 +124,7 @@ def test_gain_ratio_chooses_another_attribute_than_gain():
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_r07_ties_go_to_the_first_column_and_class(model):
+def test_ties_go_to_the_first_column_and_class(model):
     X, y = pd.DataFrame({"A": [0, 0, 1, 1], "B": [0, 0, 1, 1]}), ["non", "non", "oui", "oui"]
     assert model().fit(X, y).tree_.root.attribute.name == "A"
     assert [s.attribute.name for s in trees.compare(X.assign(y=y)).winners] == ["A", "B"]
@@ -133,14 +133,14 @@ def test_r07_ties_go_to_the_first_column_and_class(model):
     assert model().fit([[1], [1]], list(declared)).predict([[1]]).tolist() == ["non"]
 
 
-def test_r07_ties_go_to_the_lowest_threshold():
+def test_ties_go_to_the_lowest_threshold():
     table = pd.DataFrame({"x": [1, 2, 3, 4], "y": list("abba")})
     assert trees.split(table, "x").threshold == 1.5
     assert trees.CART().fit(table[["x"]], table["y"]).tree_.root.threshold == 1.5
 
 
 @pytest.mark.parametrize("model", MODELS[:2])
-def test_r08_distinct_numbers_stay_distinct(model):
+def test_distinct_numbers_stay_distinct(model):
     tree = model().fit([[20240103], [20240104]], ["a", "b"])
     assert tree.tree_.root.threshold == 20240103.5
     assert model().fit([[0.6], [0.7]], ["a", "b"]).predict([[0.65]]).tolist() == ["a"]
@@ -150,14 +150,14 @@ def test_r08_distinct_numbers_stay_distinct(model):
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_r09_an_unseen_value_gets_the_majority_of_its_node(model):
+def test_an_unseen_value_gets_the_majority_of_its_node(model):
     tree = model().fit([["bus"]] * 3 + [["train"]] * 2, ["oui"] * 3 + ["non"] * 2)
     assert tree.predict_proba([["vélo"]]).tolist() == [[0.4, 0.6]]
 
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("dtype", ["str", "string", object, "category"])
-def test_r10_storage_type_changes_nothing(model, dtype):
+def test_storage_type_changes_nothing(model, dtype):
     weather = datasets.load("weather")
     X = weather.drop(columns="play").astype(dtype).assign(windy=weather["windy"] == "true")
     stored = model().fit(X, weather["play"].astype(dtype)).tree_
