@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
-from course_lib import attributes, inputs, labels
+from course_lib import attributes, inputs, labels, pairing
 from course_lib.language import tr
 
 MAX_CELLS = 30_000_000  # in a table with a row for each class
@@ -29,10 +29,10 @@ class Classifier(ClassifierMixin, BaseEstimator):
         read = inputs.labels if fold else inputs.target
         self.labels_, codes = read(y, "y", allow_missing=unlabelled)
         self.attributes_, matrix = attributes.learn(X)
-        inputs.same_length(X=matrix.T, y=codes)
+        pairing.same_length(X=matrix.T, y=codes)
         if not fold:
-            inputs.same_order(X=X, y=y)
-            inputs.target_apart(X, y if isinstance(y, pd.Series) else self.labels_.take(codes))
+            pairing.same_order(X=X, y=y)
+            pairing.target_apart(X, y if isinstance(y, pd.Series) else self.labels_.take(codes))
         self._sorted = inputs.sorted_order(self.labels_)
         self.classes_ = self.labels_[self._sorted]
         self.n_features_in_ = len(self.attributes_)
@@ -76,7 +76,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on these records."""
         self.check_fitted()
-        inputs.same_order(X=X, y=y)
+        pairing.same_order(X=X, y=y)
         labels.refuse_renamed(inputs.labels(y, "y"), self.classes_.tolist(), "y")
         return super().score(X, y, sample_weight)
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from course_lib import inputs, labels
+from course_lib import inputs, labels, pairing
 from course_lib.language import V_, tr
 
 
@@ -167,8 +167,8 @@ def confusion(
     Confusion(positive='Yes', tp=3, fn=0, fp=4, tn=3)
     """
     real, guessed = inputs.labels(actual, "actual"), inputs.labels(predicted, "predicted")
-    inputs.same_length(actual=real.codes, predicted=guessed.codes)
-    inputs.same_order(actual=actual, predicted=predicted)
+    pairing.same_length(actual=real.codes, predicted=guessed.codes)
+    pairing.same_order(actual=actual, predicted=predicted)
     classes = labels.classes_of(real, guessed, classes)
     positive = inputs.positive_class(classes, positive)
     if positive is not None and positive not in classes:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib import inputs, labels, spelling
+from course_lib import inputs, labels, pairing, spelling
 from course_lib.language import tr
 from course_lib.metrics import Confusion
 
@@ -194,10 +194,10 @@ def curve(
     >>> c.at(0.85).recall, c.hull().auc, c.best().threshold
     (0.6, 0.7, 0.93)
     """
-    inputs.same_order(actual=actual, scores=scores)
+    pairing.same_order(actual=actual, scores=scores)
     scores = _scores(scores)
     is_positive, positive, negative = _sides(actual, positive, classes)
-    inputs.same_length(actual=is_positive, scores=scores)
+    pairing.same_length(actual=is_positive, scores=scores)
 
     distinct, records = np.unique(scores, return_counts=True)
     places = distinct.searchsorted(np.sort(scores.compress(is_positive)))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib import inputs
+from course_lib import inputs, pairing
 from course_lib.attributes import Encoded
 from course_lib.classifier import Classifier
 from course_lib.language import tr
@@ -22,11 +22,11 @@ def table_for(model: Any, X: Any, y: Any, n: int) -> Any:
         message = tr("X must be a table with a row for each record, not {X}.", X=f"{X!r:.40}")
         raise ValueError(message)
     length = table.shape[0] if hasattr(table, "shape") else len(table)
-    inputs.same_length(X=range(length), y=range(n))
+    pairing.same_length(X=range(length), y=range(n))
     if n < 2:
         raise ValueError(tr("X needs at least 2 rows: one to train on, and one to test."))
-    inputs.same_order(X=table, y=y)
-    inputs.target_apart(table, y)
+    pairing.same_order(X=table, y=y)
+    pairing.target_apart(table, y)
     ours = isinstance(model, Classifier) and type(model).__module__.startswith("course_lib.")
     return Encoded.of(table) if ours else table  # a student's subclass may read the table itself
 
@@ -68,8 +68,8 @@ def folds(given: Any, X: Any, n: int) -> np.ndarray:
         fold = _from_lists([positions("folds[i]", rows, n) for rows in given], n)
     else:
         fold = inputs.factorize(inputs.vector(given, "folds")).codes
-        inputs.same_length(X=range(n), folds=fold)
-        inputs.same_order(X=X, folds=given)
+        pairing.same_length(X=range(n), folds=fold)
+        pairing.same_order(X=X, folds=given)
     if fold.min() < 0 or fold.min() == fold.max():
         raise ValueError(tr("folds must put every row in a fold, and make at least two folds."))
     return np.unique(fold, return_inverse=True)[1]

@@ -10,7 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from course_lib import attributes, inputs
+from course_lib import attributes, inputs, pairing
 from course_lib.language import tr, tr_n
 from course_lib.plots import marks
 from course_lib.plots.lettering import write
@@ -36,8 +36,8 @@ def regions(model: Any, X: Any, y: Any) -> Picture:
             )
         )
     points = attributes.encode(X, tree.attributes)
-    inputs.same_length(X=points.T, y=codes)
-    inputs.same_order(X=X, y=y)
+    pairing.same_length(X=points.T, y=codes)
+    pairing.same_order(X=X, y=y)
     place = [tree.classes.index(inputs.one_of("y", c, tree.classes)) for c in found]
     low, high = np.nan_to_num([np.fmin.reduce(points, 1), np.fmax.reduce(points, 1)])
     margin = np.where(high > low, 0.03 * (high - low), 1)

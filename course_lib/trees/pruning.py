@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_lib import attributes, inputs, labels
+from course_lib import attributes, inputs, labels, pairing
 from course_lib.attributes import Attribute
 from course_lib.language import tr
 from course_lib.trees.measures import TINY, misclassified
@@ -141,8 +141,8 @@ def prune_by_validation(model: Any, X: Any, y: Any, *, classes: Sequence[Hashabl
     """
     tree, (found, codes) = tree_of(model), inputs.labels(y, "y")
     matrix = attributes.encode(X, tree.attributes)
-    inputs.same_length(X=matrix.T, y=codes)
-    inputs.same_order(X=X, y=y)
+    pairing.same_length(X=matrix.T, y=codes)
+    pairing.same_order(X=X, y=y)
     labels.among(found.tolist(), tree.classes, "y", declared=classes)
     place, k = {label: i for i, label in enumerate(tree.classes)}, len(tree.classes)
     actual = np.array([place.get(label, k) for label in found.tolist()])[codes]  # k: a new class

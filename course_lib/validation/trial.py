@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone, is_regressor
 
-from course_lib import inputs, labels, rows
+from course_lib import inputs, labels, pairing, rows
 from course_lib.language import tr
 from course_lib.metrics import Confusion, count_pairs
 from course_lib.progress import progress
@@ -83,7 +83,7 @@ class Trial:
     def tally(self, predicted: np.ndarray, test: np.ndarray | slice = slice(None)) -> Tally:
         """Compare the predictions for these rows with the truth."""
         actual = self.actual[test]
-        inputs.same_length(y=actual, predicted=predicted)
+        pairing.same_length(y=actual, predicted=predicted)
         if self.classes:
             counts = count_pairs(actual, predicted, len(self.classes))
             return Confusion(self.classes, counts, self._positive)
