@@ -228,7 +228,7 @@ class Node:
         threshold, split, obstacle = np.nan, None, None
         free = settings.min_leaf == 1 and not settings.gap  # every cut and subset was allowed
         if offers.gain[at] > -np.inf:
-            threshold = float(settings.midpoint(*contest.neighbours[:, *at]))
+            threshold = float(settings.midpoint(contest.low[at], contest.high[at]))
         elif not offers.known[at]:
             obstacle = "missing"
         elif contest.blurred[at]:

@@ -3,67 +3,70 @@
 import numpy as np
 
 from course_lib.trees.engine import scoring
-from course_lib.trees.engine.counting import Columns, Tally
+from course_lib.trees.engine.counting import Tally
 from course_lib.trees.engine.routing import leaders
 from course_lib.trees.engine.scoring import SIZED, x_log_x
 from course_lib.trees.settings import Offers, Settings
 
 
 class Contest:
-    """The offers, and the tests behind them. Each array ends with the axes (attributes, nodes)."""
+    """The offers, and the tests behind them. Each array has the axes (attributes, nodes)."""
 
-    neighbours: np.ndarray  # the two numbers between which a threshold lies
+    low: np.ndarray  # a threshold lies between this number
+    high: np.ndarray  # and this one
     blurred: np.ndarray  # whether there were cuts, before those between close numbers were barred
     scores: np.ndarray
 
-    def __init__(self, counts: np.ndarray, n_attributes: int, tallied: bool) -> None:
-        shape = n_attributes, counts.shape[1]
-        self.offers = Offers(np.full(shape, -np.inf), counts.sum(axis=0), *np.zeros((3, *shape)))
-        self.neighbours, self.blurred = np.full((2, *shape), np.nan), np.zeros(shape, dtype=bool)
-        self.tallied = tallied  # whether to keep the class counts, for `table`
-        self.tallies: list[tuple[Tally, np.ndarray]] = []  # each with the branch of each value
+    def __init__(
+        self, sizes: np.ndarray, n_attributes: int, settings: Settings, kept: bool
+    ) -> None:
+        figures = np.zeros((7, n_attributes, len(sizes)))
+        figures[0], figures[1:3] = -np.inf, np.nan
+        self.offers = Offers(figures[0], sizes, figures[3], figures[4], figures[5])
+        self.low, self.high, self.blurred = figures[1], figures[2], figures[6]
+        self.settings, self.kept = settings, kept  # whether to keep the class counts, for `table`
+        self.cut: list[Tally] = []
+        self.divided: list[tuple[Tally, np.ndarray]] = []  # each with the branch of each value
 
-    def offer_thresholds(self, tally: Tally, columns: Columns, settings: Settings) -> None:
+    def offer_thresholds(self, tally: Tally) -> None:
         """Try a cut between each two neighbouring values, and offer the best."""
-        at, (left, right) = (tally.attribute, tally.node), scoring.sides(tally)
-        least = settings.min_side(tally.totals, tally.lengths)
-        remainders = scoring.two_way(left, right, SIZED[settings.measure], least)
+        attribute, node, starts, lengths, value, _ = tally
+        at, settings, size = (attribute, node), self.settings, self.offers.size[node]
+        sides = scoring.sides(tally)
+        totals = sides[:, 0].take(starts + lengths - 1, axis=1)
+        least = settings.min_side(totals, lengths)
+        remainders = scoring.two_way(sides, SIZED[settings.measure], least)
         if settings.gap:
-            numbers = columns.numbers[tally.attribute.repeat(tally.lengths), tally.value]
-            self.blurred[at] = np.minimum.reduceat(remainders, tally.starts) < np.inf
-            remainders[:-1][numbers[1:] <= numbers[:-1] + settings.gap] = np.inf
-            self.offers.cuts[at] = np.add.reduceat(remainders < np.inf, tally.starts, dtype=int)
-        cut = leaders(-remainders, tally.lengths, settings.margin * self.offers.size[tally.node])
-        ranks = tally.value.take([cut, cut + 1], mode="clip")
-        self.neighbours[:, *at] = columns.numbers[tally.attribute, ranks]
-        if self.tallied:
-            numbers = columns.numbers[tally.attribute.repeat(tally.lengths), tally.value]
-            branch = np.arange(len(numbers)) > cut.repeat(tally.lengths)
-            self.tallies.append((tally._replace(value=numbers), branch))
-        self._enter(tally, remainders[cut], settings)
+            self.blurred[at] = np.minimum.reduceat(remainders, starts) < np.inf
+            remainders[:-1][value[1:] <= value[:-1] + settings.gap] = np.inf
+            self.offers.cuts[at] = np.add.reduceat(remainders < np.inf, starts, dtype=int)
+        cut = leaders(-remainders, lengths, settings.margin * size)
+        self.low[at], self.high[at] = value[cut], value.take(cut + 1, mode="clip")
+        self._enter(tally, totals, remainders[cut])
         if settings.criterion == "gain_ratio":
-            branches = x_log_x(left[:, cut].sum(axis=0)) + x_log_x(right[:, cut].sum(axis=0))
-            self._enter_split_info(tally, branches)
+            self._enter_split_info(tally, x_log_x(sides[..., cut].sum(axis=0)).sum(axis=0))
+        if self.kept:
+            self.cut.append(tally)
 
-    def offer_values(self, tally: Tally, settings: Settings) -> None:
+    def offer_values(self, tally: Tally) -> None:
         """Offer a branch for each value, or the best two subsets of the values."""
-        measure = SIZED[settings.measure]
+        settings, measure = self.settings, SIZED[self.settings.measure]
         if settings.binary:
             remainder, branch = scoring.subsets(tally, measure, settings.min_leaf)
         else:
             remainder = scoring.multiway(tally, measure, settings.min_leaf)
             branch = np.arange(len(tally.value)) - tally.starts.repeat(tally.lengths)
-        self._enter(tally, remainder, settings)
+        self._enter(tally, np.add.reduceat(tally.counts, tally.starts, axis=1), remainder)
         if settings.criterion == "gain_ratio":
             branches = np.add.reduceat(x_log_x(tally.counts.sum(axis=0)), tally.starts)
             self._enter_split_info(tally, branches)
-        counts = tally.counts if self.tallied else np.empty(0)
-        self.tallies.append((tally._replace(counts=counts), branch))
+        self.divided.append((tally if self.kept else tally._replace(counts=np.empty(0)), branch))
 
-    def _enter(self, tally: Tally, remainder: np.ndarray, settings: Settings) -> None:
+    def _enter(self, tally: Tally, totals: np.ndarray, remainder: np.ndarray) -> None:
         """The parent's impurity less its children's, among the records whose value is known."""
-        at, known = (tally.attribute, tally.node), tally.totals.sum(axis=0)
-        parent = SIZED[settings.measure](tally.totals, known)
+        totals = totals.astype(float)
+        at, known = (tally.attribute, tally.node), totals.sum(axis=0)
+        parent = SIZED[self.settings.measure](totals, known)
         self.offers.gain[at] = (parent - remainder) / self.offers.size[tally.node]
         self.offers.known[at] = known
 
@@ -75,7 +78,8 @@ class Contest:
 
     def table(self, attribute: int, node: int) -> tuple[np.ndarray, ...] | None:
         """An attribute's values at a node, their class counts and their branches, if kept."""
-        for tally, branch in self.tallies:
+        cut = [(tally, tally.value > self.low[attribute, node]) for tally in self.cut]
+        for tally, branch in cut + self.divided:
             for i in np.flatnonzero((tally.attribute == attribute) & (tally.node == node)):
                 columns = slice(tally.starts[i], tally.starts[i] + tally.lengths[i])
                 return tally.value[columns], tally.counts[:, columns].T, branch[columns]

@@ -28,8 +28,13 @@ class Frontier:
         self.matrix, self.y, self.n_classes, self.settings = matrix, y, n_classes, settings
         self.ranked = np.array([settings.by_threshold(attribute) for attribute in attributes])
         self.n_values = np.array([len(attribute.values or ()) for attribute in attributes])
-        self.columns = Columns(matrix, self.n_values, self.ranked)
         self.nominal, self.room = (~self.ranked).nonzero()[0], TALLIED
+        kinds = {
+            Contest.offer_thresholds: self.ranked.nonzero()[0],
+            Contest.offer_values: self.nominal,
+        }
+        self.columns = {o: Columns(matrix, a, y, n_classes) for o, a in kinds.items() if len(a)}
+        self.distinct = sum(len(columns.values) for columns in self.columns.values())
         self.records, self.width = Records.at_root(len(y)), 1
         self.n_nodes = self.n_routes = 0
         self.counts: list[np.ndarray] = []
@@ -47,14 +52,12 @@ class Frontier:
         self.open = chosen.nonzero()[0]
         place = np.where(chosen, chosen.cumsum() - 1, NO_BRANCH)
         records = self.records = self.records.moved(place[self.records.nodes])
-        counts, columns = self.counts[-1].take(self.open, axis=1), self.columns
-        cells = self.n_classes * len(self.ranked) * len(records.rows)
-        self.room -= min(cells, counts.size * columns.n_values.sum())
-        self.contest = Contest(counts, len(self.ranked), tallied=self.room >= 0)
-        for tally in columns.tallies(self.ranked.nonzero()[0], records, self.y, counts.shape):
-            self.contest.offer_thresholds(tally, columns, self.settings)
-        for tally in columns.tallies(self.nominal, records, self.y, counts.shape):
-            self.contest.offer_values(tally, self.settings)
+        sizes, cells = self.counts[-1].sum(axis=0)[self.open], len(self.ranked) * len(records.rows)
+        self.room -= self.n_classes * min(cells, len(sizes) * self.distinct)
+        self.contest = Contest(sizes, len(self.ranked), self.settings, kept=self.room >= 0)
+        for offer, columns in self.columns.items():
+            for tally in columns.tallies(records, len(sizes)):
+                offer(self.contest, tally)
         return self.contest.offers
 
     def split(self, scores: np.ndarray, imposed: int | None = None) -> None:
@@ -71,14 +74,14 @@ class Frontier:
             winner = (scores >= scores.max(axis=0) - margin).argmax(axis=0)
 
         # For now a threshold is the lower of its neighbours, which divides these records alike.
-        won = winner * k + np.arange(k)
-        splits = scores.take(won) > -np.inf
-        neighbours = np.where(splits, contest.neighbours.reshape(2, -1).take(won, axis=1), np.nan)
+        won = winner, np.arange(k)
+        splits = scores[won] > -np.inf
+        neighbours = np.where(splits, (contest.low[won], contest.high[won]), np.nan)
         branches = np.where(splits, 2, 0)
         start, routes = np.zeros(k, dtype=np.intp), np.empty(0, np.int32)
         if len(self.nominal):
             start, routes = self._routes(winner, splits & ~self.ranked[winner], branches)
-            contest.tallies = contest.tallies if contest.tallied else []
+            contest.divided = contest.divided if contest.kept else []
         tests = Tests(
             winner, firsts(branches, 0), branches, neighbours[0], neighbours, start, routes
         )
@@ -100,7 +103,7 @@ class Frontier:
             branches[nominal] = n_values[nominal]
             return start, np.arange(slots.sum()) - start.repeat(slots)
         routes = np.full(slots.sum(), NO_BRANCH, dtype=np.int32)
-        for (attribute, node, lengths, _, value, _), branch in self.contest.tallies:
+        for (attribute, node, _, lengths, value, _), branch in self.contest.divided:
             won = nominal[node] & (winner[node] == attribute)
             slot, kept = start[node].repeat(lengths) + value, won.repeat(lengths)
             routes[slot[kept].astype(np.intp)] = branch[kept]

@@ -38,25 +38,22 @@ def multiway(tally: Tally, measure: Measure, min_leaf: float) -> np.ndarray:
     return np.where(large >= 2, remainder, np.inf)
 
 
-def two_way(
-    left: np.ndarray, right: np.ndarray, measure: Measure, min_side: float | np.ndarray
-) -> np.ndarray:
-    """The remainder of two branches, given their class counts."""
-    n_left, n_right = (side.sum(axis=0, dtype=side.dtype).astype(float) for side in (left, right))
-    remainder = measure(left, n_left)
-    remainder += measure(right, n_right)
-    np.putmask(remainder, np.minimum(n_left, n_right) < min_side - TINY, np.inf)
-    return remainder
+def two_way(sides: np.ndarray, measure: Measure, min_side: float | np.ndarray) -> np.ndarray:
+    """The remainder of two branches, given their class counts: (classes, 2, ...)."""
+    sizes = sides.sum(axis=0, dtype=sides.dtype).astype(float)
+    each = measure(sides, sizes)
+    each[sizes < min_side - TINY] = np.inf
+    return each[0] + each[1]
 
 
-def sides(tally: Tally) -> tuple[np.ndarray, np.ndarray]:
-    """For each column, the class counts of it and the columns before it, and those of the rest."""
-    kind = tally.counts.dtype
-    right = tally.totals.cumsum(axis=1, dtype=kind).repeat(tally.lengths, axis=1)
-    right -= tally.counts.cumsum(axis=1, dtype=kind)  # what is still to come in its own table
-    left = tally.totals.repeat(tally.lengths, axis=1)
-    left -= right
-    return left, right
+def sides(tally: Tally) -> np.ndarray:
+    """The class counts on the two sides of a cut after each column: (classes, 2, columns)."""
+    running = np.zeros((len(tally.counts), len(tally.value) + 1), tally.counts.dtype)
+    tally.counts.cumsum(axis=1, dtype=running.dtype, out=running[:, 1:])
+    ends = running.take((tally.starts, tally.starts + tally.lengths), axis=1)
+    both = ends.repeat(tally.lengths, axis=2)  # the running count before each table, and after it
+    both -= running[:, None, 1:]
+    return np.abs(both, out=both)
 
 
 def subsets(tally: Tally, measure: Measure, min_leaf: float) -> tuple[np.ndarray, np.ndarray]:
@@ -74,18 +71,18 @@ def subsets(tally: Tally, measure: Measure, min_leaf: float) -> tuple[np.ndarray
     for shares in [] if few.all() else tally.counts[: n_classes if n_classes > 2 else 1]:
         order = np.lexsort((shares / tally.counts.sum(axis=0), table))
         in_order = tally._replace(counts=tally.counts.take(order, axis=1))
-        remainders = two_way(*sides(in_order), measure, min_leaf)
+        remainders = two_way(sides(in_order), measure, min_leaf)
         cut = leaders(-remainders, lengths, TINY**2)
         better = ~few & (remainders[cut] < best)
         best[better] = remainders[cut[better]]
         branch[order[better[table]]] = (np.arange(len(order)) > cut[table])[better[table]]
 
     for length in set(lengths[few].tolist()) - {1}:
-        right = divisions(length)
-        for tables in blocks((lengths == length).nonzero()[0], n_classes << length):
+        right, alike = divisions(length), (lengths == length).nonzero()[0]
+        for tables in map(alike.__getitem__, blocks(len(alike), n_classes << length)):
             columns = starts[tables, None] + np.arange(length)
-            counts = tally.counts[:, columns].astype(float)
-            remainders = two_way(counts @ ~right.T, counts @ right.T, measure, min_leaf)
+            counts = tally.counts[:, None, columns].astype(float)
+            remainders = two_way(counts @ [~right.T, right.T], measure, min_leaf)
             best[tables] = remainders.min(axis=1)
             first = (remainders <= best[tables, None] + TINY**2).argmax(axis=1)
             branch[columns] = right[first]
@@ -95,7 +92,7 @@ def subsets(tally: Tally, measure: Measure, min_leaf: float) -> tuple[np.ndarray
 def best_subset(counts: np.ndarray, criterion: str) -> np.ndarray:
     """The branch of each value in the best division of one table: (classes, values)."""
     n, only = counts.shape[1], np.array([0])
-    tally = Tally(only, only, np.array([n]), counts.sum(axis=1)[:, None], np.arange(n), counts)
+    tally = Tally(only, only, only, np.array([n]), np.arange(n), counts)
     return subsets(tally, SIZED[criterion], 1)[1].astype(int)
 
 
