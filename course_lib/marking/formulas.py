@@ -10,6 +10,7 @@ from typing import Any
 from course_lib.working.slots import REF
 
 Rounding = tuple[type, ...]  # the operations after which three significant figures are kept
+Calculation = Callable[[Mapping[str, Any], Rounding], Any]
 
 _TIE = 1e-9
 _OPERATORS: dict[type, Callable[..., Any]] = {
@@ -88,55 +89,83 @@ def three_figures(x: Any) -> Any:
     return float(f"{x * (1 + 1e-12):.3g}")
 
 
-def calculate(node: ast.expr, names: Mapping[str, Any], rounding: Rounding = ()) -> Any:
-    """The value of a parsed expression. It raises one of `FAILURES` if there is none."""
+def prepared(part: ast.expr, known: Mapping[str, Any], inside: type | None = None) -> Calculation:
+    """A parsed expression as a function of its other names and of a rounding.
 
-    def value(part: ast.expr, inside: type | None = None) -> Any:
-        match part:
-            case ast.Constant(int(number) | float(number)):
-                return float(number)
-            case ast.Constant(str(text)):
-                return text
-            case ast.Name(name):
-                return names[name]
-            case ast.BinOp(left, sign, right):
-                run = ast.Add if isinstance(sign, ast.Sub) else type(sign)
-                result = _OPERATORS[type(sign)](value(left, run), value(right, run))
-                return result if Chained in rounding and run is inside else kept(run, result)
-            case ast.UnaryOp(sign, operand):
-                return _OPERATORS[type(sign)](value(operand))
-            case ast.Call(ast.Name(name), arguments, []):
-                return kept(ast.Call, names[name](*map(value, arguments)))
-            case ast.Tuple(members):
-                return tuple(map(value, members))
-            case ast.IfExp(condition, then, otherwise):
-                return value(then if value(condition) else otherwise)
-            case ast.BoolOp(sign, conditions):
-                return _OPERATORS[type(sign)](map(value, conditions))
-            case ast.Compare(left, signs, rights):
-                sides = [value(left), *map(value, rights)]
-                return all(_OPERATORS[type(s)](*sides[i : i + 2]) for i, s in enumerate(signs))
-        raise ValueError(ast.dump(part))
+    A rule is worked many times, and this reads it once. Where there is no value, this or the
+    function raises one of `FAILURES`. `inside` is the operation that takes the result.
+    """
 
-    def kept(operation: type, result: Any) -> Any:
-        return three_figures(result) if operation in rounding else result
+    def each(*parts: ast.expr) -> list[Calculation]:
+        return [prepared(one, known) for one in parts]
 
-    return value(node)
+    match part:
+        case ast.Name(name):
+            return lambda names, _: names[name] if name in names else known[name]
+        case ast.Constant(int(value) | float(value) | str(value)):
+            constant = value if isinstance(value, str) else float(value)
+            return lambda *_: constant
+        case ast.BinOp(left, sign, right):
+            run, apply = (
+                ast.Add if isinstance(sign, ast.Sub) else type(sign),
+                _OPERATORS[type(sign)],
+            )
+            a, b = prepared(left, known, run), prepared(right, known, run)
+
+            def binary(names: Mapping[str, Any], rounding: Rounding) -> Any:
+                result = apply(a(names, rounding), b(names, rounding))
+                kept = run in rounding and not (run is inside and Chained in rounding)
+                return three_figures(result) if kept else result
+
+            return binary
+        case ast.Call(ast.Name(name), arguments, []):
+            function, given = known[name], each(*arguments)
+
+            def call(names: Mapping[str, Any], rounding: Rounding) -> Any:
+                result = function(*[one(names, rounding) for one in given])
+                return three_figures(result) if ast.Call in rounding else result
+
+            return call
+        case ast.UnaryOp(sign, operand):
+            apply, a = _OPERATORS[type(sign)], prepared(operand, known)
+            return lambda *on: apply(a(*on))
+        case ast.Tuple(members):
+            given = each(*members)
+            return lambda *on: tuple([one(*on) for one in given])
+        case ast.IfExp(condition, then, otherwise):
+            holds, a, b = each(condition, then, otherwise)
+            return lambda *on: a(*on) if holds(*on) else b(*on)
+        case ast.BoolOp(sign, conditions):
+            apply, given = _OPERATORS[type(sign)], each(*conditions)
+            return lambda *on: apply(one(*on) for one in given)
+        case ast.Compare(left, signs, rights):
+            tests, given = [_OPERATORS[type(sign)] for sign in signs], each(left, *rights)
+
+            def compare(*on: Any) -> bool:
+                sides = [one(*on) for one in given]
+                return all(map(operator.call, tests, sides, sides[1:]))
+
+            return compare
+    raise ValueError(ast.dump(part))
 
 
 FAILURES = (SyntaxError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 
 @lru_cache(4096)
-def _parsed(rule: str) -> tuple[ast.expr, dict[str, tuple[str, float | None]]]:
+def _parsed(rule: str) -> tuple[Calculation, dict[str, tuple[str, float | None]]]:
     refs: dict[str, tuple[str, float | None]] = {}
 
     def name(match: Any) -> str:
         refs[f"_{len(refs)}"] = match[1], match[3] and float(match[3])
         return f"_{len(refs) - 1}"
 
-    source = REF.sub(name, rule).replace("«", " ").replace("»", " ")
-    return ast.parse(source.strip(), mode="eval").body, refs
+    return _shape(REF.sub(name, rule).replace("«", " ").replace("»", " ").strip()), refs
+
+
+@lru_cache(4096)  # most rules differ from an earlier one only in their references
+def _shape(source: str) -> Calculation:
+    return prepared(ast.parse(source, mode="eval").body, _IN_RULES)
 
 
 @lru_cache(4096)
@@ -151,13 +180,12 @@ def evaluate(rule: str, values: Mapping[str, Any], rounding: Rounding = ()) -> A
     >>> evaluate("{parent} - {weighted=0.25}", {"parent": 1.0}), evaluate("1 / {n}", {"n": 0})
     (0.75, None)
     """
-    tree, refs = _parsed(rule)
-    names = dict(_IN_RULES)
+    (calculate, refs), names = _parsed(rule), {}
     for name, (key, constant) in refs.items():
-        value = values.get(key, three_figures(constant) if rounding else constant)
+        value = values[key] if key in values else three_figures(constant) if rounding else constant
         names[name] = value[0] if isinstance(value, Tied) else value
     try:
-        result = calculate(tree, names, rounding)
+        result = calculate(names, rounding)
     except FAILURES:
         return None
     return None if isinstance(result, float) and not math.isfinite(result) else result

@@ -56,14 +56,15 @@ class Model:
         A step may know several forms of one mistake, such as several wrong denominators.
         """
         changed: Values = {}
+        known = dict(values)
         for key in keys:
-            step, known = self.steps[key], values | changed
-            own = work(step, known) if self.sources[key] & changed.keys() else None
+            step = self.steps[key]
+            own = None if self.sources[key].isdisjoint(changed) else work(step, known)
             if forms := [mistake for mistake in step.mistakes if mistake.name == name]:
                 made = forms[min(form, len(forms) - 1)]
                 own = led_to(step, made, known | {"self": values[key] if own is None else own})
             if own is not None:
-                changed[key] = own
+                changed[key] = known[key] = own
         return changed
 
 

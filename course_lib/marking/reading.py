@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
 from course_lib.language import V_, spellings, tr
-from course_lib.marking.formulas import FAILURES, FUNCTIONS, calculate
+from course_lib.marking.formulas import FAILURES, FUNCTIONS, prepared
 
 MAX_LENGTH = 1000  # characters
 
@@ -93,7 +93,8 @@ def _calculated(typed: str) -> float | None:
     try:
         tree = ast.parse(source.strip(), mode="eval").body
         # "log" can have any base, so it is read only where the base makes no difference.
-        one, other = (calculate(tree, FUNCTIONS | {"log": FUNCTIONS[f]}) for f in ("ln", "log2"))
+        bases = (FUNCTIONS | {"log": FUNCTIONS[name]} for name in ("ln", "log2"))
+        one, other = (prepared(tree, known)({}, ()) for known in bases)
         return one if math.isfinite(one) and math.isclose(one, other) else None
     except (*FAILURES, MemoryError):
         return None
