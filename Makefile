@@ -60,4 +60,5 @@ $(BIN)/uv:
 
 .venv/%.done: requirements/%.txt pyproject.toml | $(BIN)/uv
 	$(INSTALL) --requirement $< --editable .
+	$(BIN)/python -m compileall -q course_lib
 	@touch $@

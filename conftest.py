@@ -1,5 +1,6 @@
 """What the tests, doctests and notebooks under test share."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+gc.set_threshold(50_000, 20, 100)  # the tests make many objects, and few cycles
 os.environ["TQDM_DISABLE"] = "1"
 _RECORDS = tempfile.TemporaryDirectory()
 os.environ["WORKBOOK_RECORD"] = f"{_RECORDS.name}/record.jsonl"  # never the student's own
@@ -26,6 +28,13 @@ def pytest_runtest_setup(item):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(
                 f"{marker.args[0]} is not on PATH"
             )
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _earlier_objects_are_left_alone():
+    """Or each collection of garbage would search thousands of drawn questions again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -125,9 +125,14 @@ def assert_true_rules(q):
 
 
 def nbval(folder):
-    """What nbval prints about the notebooks in a folder."""
-    options = ["-q", "--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
-    command = [sys.executable, "-m", "pytest", *options, Path(__file__).with_name("nbval.cfg")]
+    """What nbval prints about the notebooks in a folder.
+
+    As an argument of its own, the path would make pytest take this project's settings, and
+    count doctests among the results.
+    """
+    sanitize = f"--nbval-sanitize-with={Path(__file__).with_name('nbval.cfg')}"
+    options = ["-q", "--tb=no", "--nbval", "--nbval-current-env", sanitize]
+    command = [sys.executable, "-m", "pytest", *options]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
