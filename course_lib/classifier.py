@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
-from course_lib import attributes, inputs, labels, pairing
+from course_lib import attributes, inputs, labels, pairing, targets
 from course_lib.language import tr
 
 MAX_CELLS = 30_000_000  # in a table with a row for each class
@@ -26,7 +26,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def _learn(self, X: Any, y: Any, *, unlabelled: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """Record the attributes and classes. Return the matrix, and each record's class."""
         fold = isinstance(X, attributes.Encoded)  # the whole table has been checked already
-        read = inputs.labels if fold else inputs.target
+        read = inputs.labels if fold else targets.to_learn
         self.labels_, codes = read(y, "y", allow_missing=unlabelled)
         self.attributes_, matrix = attributes.learn(X)
         pairing.same_length(X=matrix.T, y=codes)

@@ -16,7 +16,6 @@ from course_lib import spelling
 from course_lib.language import tr
 
 MAX_CLASSES = 1000
-RARE = 2  # a label in more rows than this, beside its lookalike, is no slip of the finger
 
 
 class Labels(NamedTuple):
@@ -131,51 +130,6 @@ def labels(values: Any, name: str, *, allow_missing: bool = False) -> Labels:
             )
         )
     return Labels(classes, codes)
-
-
-def target(values: Any, name: str = "y", *, allow_missing: bool = False) -> Labels:
-    """The labels for a model to learn. Unless they are declared, they must repeat as classes do.
-
-    Names, and codes that count from 0 or 1, are given more room than amounts such as prices.
-    """
-    column = vector(values, name)
-    classes, codes = labels(column, name, allow_missing=allow_missing)
-    if len(classes) > 7 and not isinstance(column, pd.Categorical):
-        alone = np.count_nonzero(np.bincount(codes[codes >= 0]) == 1) / len(codes)
-        numeric = classes.dtype.kind in "iuf"
-        amounts = numeric and (classes[0] not in (0, 1) or classes[-1] > 2 * len(classes))
-        if alone > 0.1 if amounts else alone > 0.5 and len(classes) > 20:
-            raise ValueError(
-                tr(
-                    "{name} looks like continuous values or identifiers ({values}), not class "
-                    "labels: it has {classes} different values in {rows} rows. pandas.cut turns "
-                    "numbers into classes. If these are classes, pass pd.Categorical({name}).",
-                    name=name,
-                    values=listing(classes, 3),
-                    classes=len(classes),
-                    rows=len(codes),
-                )
-            )
-    if len(classes) > 2 and classes.dtype == object and not isinstance(column, pd.Categorical):
-        _refuse_twins(classes.tolist(), np.bincount(codes[codes >= 0]), name)
-    return Labels(classes, codes)
-
-
-def _refuse_twins(classes: list, rows: np.ndarray, name: str) -> None:
-    """One class under two spellings. Capitals alone may tell letters apart, as in "Aa" and "aa"."""
-    commonest = [classes[i] for i in np.argsort(-rows, kind="stable")[:2] if rows[i] > RARE]
-    first: dict[str, Hashable] = {}
-    for i in np.argsort(-rows, kind="stable"):
-        label, text = classes[i], str(classes[i]).strip().casefold()
-        meant = first.setdefault(text, label) if len(set(text)) > 1 else label
-        if meant == label and rows[i] <= RARE:
-            meant = spelling.intended_label(label, commonest) or label
-        if meant != label:
-            message = tr(
-                "{name} holds the label {label}. Did you mean {meant}? Write each class the same "
-                "way everywhere. If both are real, pass pd.Categorical({name})."
-            )
-            raise ValueError(message.format(name=name, label=repr(label), meant=repr(meant)))
 
 
 def positive_class(classes: Collection[Hashable], positive: Hashable | None) -> Hashable | None:

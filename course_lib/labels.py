@@ -1,4 +1,4 @@
-"""Checks on a target and on its predictions: above all, telling a mistyped label from a real one.
+"""Telling a mistyped label from a real one.
 
 A test set can lack a class that is predicted, and a model can leave a class unpredicted. So a
 label is refused only when it looks like another one, written differently.
@@ -9,12 +9,11 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from course_lib import inputs, spelling
 from course_lib.language import tr
 
-RARE = inputs.RARE
+RARE = 2  # a label in more rows than this, beside its lookalike, is no slip of the finger
 _EITHER_OR = [{"yes", "no"}, {"oui", "non"}, {"true", "false"}, {"vrai", "faux"}, {"+", "-"}]
 
 
@@ -88,39 +87,6 @@ def refuse_renamed(column: inputs.Labels, known: list, name: str) -> None:
             _refuse_lookalike(label, replaced, name)
     if len(found) == len(known) and replaced and len(column.codes) > RARE * len(found):
         _refuse_recoding(found, known, name)
-
-
-def predicted(values: Any, classes: Sequence[Hashable]) -> np.ndarray:
-    """For each of a model's predictions, its position among the classes."""
-    column = inputs.factorize(inputs.vector(values, "model.predict(X)"))
-    if column.codes.min() < 0 or not set(column.classes.tolist()) <= set(classes):
-        raise ValueError(
-            tr(
-                "The model predicts {found}, but the classes are {classes}. For a numeric target, "
-                "pass metric='mae'.",
-                found=inputs.listing(column.classes, 3),
-                classes=inputs.listing(classes),
-            )
-        )
-    return positions(column, classes)
-
-
-def measures(values: Any, name: str) -> np.ndarray:
-    """The values of a numeric target, checked."""
-    column = np.asarray(inputs.vector(values, name))
-    numbers = np.asarray(pd.to_numeric(column, errors="coerce"), dtype=float)
-    if not np.isfinite(numbers).all():
-        row = np.isfinite(numbers).argmin()
-        raise ValueError(
-            tr(
-                "{name} has {value} at row {row} (counting from 0), but this metric needs a "
-                "number in each row. For classes, pass metric='accuracy'.",
-                name=name,
-                value=inputs.listing(column[[row]]),
-                row=row,
-            )
-        )
-    return numbers
 
 
 def _refuse_slips(column: inputs.Labels, known: list, name: str) -> None:

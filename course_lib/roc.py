@@ -8,9 +8,8 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from course_lib import inputs, labels, pairing, spelling
+from course_lib import inputs, pairing, targets
 from course_lib.language import tr
 from course_lib.metrics import Confusion
 
@@ -195,8 +194,8 @@ def curve(
     (0.6, 0.7, 0.93)
     """
     pairing.same_order(actual=actual, scores=scores)
-    scores = _scores(scores)
-    is_positive, positive, negative = _sides(actual, positive, classes)
+    scores = targets.scores(scores)
+    is_positive, positive, negative = targets.sides(actual, positive, classes)
     pairing.same_length(actual=is_positive, scores=scores)
 
     distinct, records = np.unique(scores, return_counts=True)
@@ -206,69 +205,3 @@ def curve(
     fp = np.cumulative_sum((records - hits)[::-1], include_initial=True)
     thresholds = np.concatenate(([np.inf], distinct[::-1]), dtype=scores.dtype)
     return Curve(positive, negative, thresholds, tp, fp)
-
-
-def _sides(
-    actual: Any, positive: Hashable | None, declared: Any
-) -> tuple[np.ndarray, Hashable, Hashable]:
-    """Which records are positive, and the names of the two sides."""
-    found, codes = inputs.labels(actual, "actual")
-    classes = found.tolist()
-    if declared is not None:
-        labels.among(classes, (), "actual", inputs.vector(declared, "classes").tolist())
-    elif len(classes) > 2:
-        _refuse_slips(classes, np.bincount(codes, minlength=len(classes)))
-    if (positive := inputs.positive_class(classes, positive)) is None:
-        raise inputs.need_positive(classes)
-    place = classes.index(positive) if positive in classes else -1
-    is_positive = codes == place
-    if is_positive.all() or not is_positive.any():
-        raise ValueError(
-            tr(
-                "A ROC curve needs positive and negative records, but {count} of the {total} in "
-                "actual are {positive}. Use rows of both kinds.",
-                count=is_positive.sum(),
-                total=len(codes),
-                positive=inputs.listing([positive]),
-            )
-        )
-    negative = classes[1 - place] if len(classes) == 2 else tr("not {label}", label=positive)
-    return is_positive, classes[place], negative
-
-
-def _refuse_slips(classes: list[Hashable], rows: np.ndarray) -> None:
-    """Compare each label with the commonest two, if it is rare or says the same as another."""
-    commonest = [classes[i] for i in np.argsort(-rows, kind="stable")[:2]]
-    first: dict[Any, Hashable] = {}
-    for label, count in zip(classes, rows, strict=True):
-        if count:
-            labels.among([label], [first.setdefault(spelling.meaning(label), label)], "actual")
-        if 0 < count <= labels.RARE:
-            labels.among([label], commonest, "actual")
-
-
-def _scores(values: Any) -> np.ndarray:
-    if getattr(values, "ndim", 1) == 2 and values.shape[1] > 1:
-        raise ValueError(
-            tr(
-                "scores has {n} columns. Pass that of the positive class alone, such as "
-                "model.predict_proba(X)[:, list(model.classes_).index(positive)].",
-                n=values.shape[1],
-            )
-        )
-    given = np.asarray(inputs.vector(values, "scores"))
-    scores = given
-    if given.dtype.kind != "f":
-        scores = pd.to_numeric(given, errors="coerce").astype(float)
-    if not (finite := np.isfinite(scores)).all():
-        row = finite.argmin()
-        raise ValueError(
-            tr(
-                "scores must be finite numbers, but row {row} (counting from 0) holds {value}. "
-                "Pass the classes first and the scores second, and drop the rows that have no "
-                "score.",
-                row=row,
-                value=inputs.listing([given[row]]),
-            )
-        )
-    return scores

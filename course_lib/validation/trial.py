@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone, is_regressor
 
-from course_lib import inputs, labels, pairing, rows
+from course_lib import inputs, labels, pairing, rows, targets
 from course_lib.language import tr
 from course_lib.metrics import Confusion, count_pairs
 from course_lib.progress import progress
@@ -41,7 +41,7 @@ class Trial:
         self.classes: tuple[Hashable, ...] = ()
         self.strata: np.ndarray | None = None  # the same, whichever class is positive
         if metric in NUMERIC:
-            self.actual = self._y = labels.measures(y, "y")
+            self.actual = self._y = targets.measures(y, "y")
         else:
             self._read_classes(y, positive)
         self.n = len(self.actual)
@@ -51,7 +51,7 @@ class Trial:
     def _read_classes(self, y: Any, positive: Hashable | None) -> None:
         """Number the classes with the positive one first, as a confusion matrix has them."""
         column = inputs.vector(y, "y")
-        found, self.strata = target = inputs.target(column)
+        found, self.strata = target = targets.to_learn(column)
         self._y = column if isinstance(column, pd.Categorical) else found[self.strata]
         self._positive = inputs.positive_class(found.tolist(), positive)
         if self._positive is None and self.metric in OF_ONE_CLASS:
@@ -77,8 +77,8 @@ class Trial:
             problem.add_note(tr("This was in a round that trains on {n} rows.", n=len(train)))
             raise
         if self.classes:
-            return labels.predicted(predicted, self.classes)
-        return labels.measures(predicted, "model.predict(X)")
+            return targets.predicted(predicted, self.classes)
+        return targets.measures(predicted, "model.predict(X)")
 
     def tally(self, predicted: np.ndarray, test: np.ndarray | slice = slice(None)) -> Tally:
         """Compare the predictions for these rows with the truth."""

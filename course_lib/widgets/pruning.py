@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from course_lib import datasets, inputs, plots, trees
+from course_lib import datasets, inputs, plots, targets, trees
 from course_lib.explanations.pruning import explain_choice
 from course_lib.explanations.pruning.decisions import summary, told_apart
 from course_lib.language import tr, tr_in, tr_n, word
@@ -55,7 +55,8 @@ def overfitting(table: pd.DataFrame | None = None) -> Explorer:
             )
         )
     table, rng = table.dropna().sample(frac=1, random_state=0), np.random.default_rng(1)
-    (classes, codes), n = inputs.target(table.iloc[:, 2], repr(table.columns[2])), len(table) // 2
+    classes, codes = targets.to_learn(table.iloc[:, 2], repr(table.columns[2]))
+    n = len(table) // 2
     X, X_test = table.iloc[:n, :2], table.iloc[n:, :2]
     luck = rng.permutation(len(table)) / len(table)
     others = (codes + rng.integers(1, max(2, len(classes)), len(table))) % len(classes)
