@@ -11,7 +11,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib import datasets, trees
-from course_lib.trees.engine import routing
+from course_lib.trees.engine import counting, routing
 
 MEASURES = {
     "gini": lambda p: 1 - sum(x * x for x in p),
@@ -296,3 +296,18 @@ def test_a_tree_too_large_to_hold_is_refused(monkeypatch):
 def test_slips_get_a_message(call, message):
     with pytest.raises(ValueError, match=message):
         call(datasets.load("loan"))
+
+
+@pytest.mark.parametrize("make", MODELS)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tree_is_the_same_when_counted_as_a_huge_table_is(make, seed, monkeypatch):
+    """That is one attribute at a time, with keys of 64 bits."""
+    table = random_table(seed, 80)
+    X = table.drop(columns="y").mask(np.random.default_rng(seed).random((80, 4)) < 0.1)
+    usual = make().fit(X, table["y"]).tree_
+    monkeypatch.setattr(counting, "_BLOCK", 1)
+    monkeypatch.setattr(counting, "_whole", lambda largest: np.int64)
+    huge = make().fit(X, table["y"]).tree_
+    assert usual.depth > 1
+    np.testing.assert_allclose(huge.counts, usual.counts)
+    np.testing.assert_array_equal(huge.tests.threshold, usual.tests.threshold)

@@ -49,12 +49,14 @@ class Columns:
             values.append(column[new])
         self.codes |= y
         self.values = np.concatenate(values)
+        self.widest = int(np.diff(self.offsets).max())
         self.gaps = self.values.min() == -np.inf
 
     def tallies(self, records: Records, n_nodes: int) -> Iterator[Tally]:
         """The tables of every attribute at every node, a block of attributes at a time."""
-        n, each = len(records.rows), len(self.values) // len(self.attributes)
-        for block in blocks(len(self.attributes), n + self.n_classes * min(n, n_nodes * each) // 2):
+        n = len(records.rows)
+        cost = n + self.n_classes * min(n, n_nodes * self.widest) // 2
+        for block in blocks(len(self.attributes), cost):
             low, high = self.offsets.item(block.start), self.offsets.item(block.stop)
             bits = (high - low - 1).bit_length()  # a key is a node, then a value, then a class
             space = n_nodes << bits + self.bits
