@@ -165,7 +165,11 @@ def _parsed(rule: str) -> tuple[Calculation, dict[str, tuple[str, float | None]]
 
 @lru_cache(4096)  # most rules differ from an earlier one only in their references
 def _shape(source: str) -> Calculation:
-    return prepared(ast.parse(source, mode="eval").body, _IN_RULES)
+    tree = ast.parse(source, mode="eval").body
+    try:
+        return prepared(tree, _IN_RULES)
+    except FAILURES:
+        return lambda *_: None
 
 
 @lru_cache(4096)

@@ -120,3 +120,10 @@ def test_a_question_stored_by_version_1_is_still_marked():
 def test_the_checker_and_the_pages_need_only_the_standard_library():
     command = [sys.executable, "-S", "-c", "import course_lib.pages"]
     assert subprocess.run(command, cwd=Path(__file__).parents[2]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "rule", ["nope({a})", "[{a}]", "{a} // 2", " + ".join(["{a}"] * 1500)], ids=lambda r: r[:9]
+)
+def test_a_rule_that_cannot_be_worked_has_no_value(rule):
+    assert evaluate(rule, {"a": 1.0}) is None
