@@ -20,10 +20,10 @@ class Contest:
     def __init__(
         self, sizes: np.ndarray, n_attributes: int, settings: Settings, kept: bool
     ) -> None:
-        figures = np.zeros((7, n_attributes, len(sizes)))
-        figures[0], figures[1:3] = -np.inf, np.nan
-        self.offers = Offers(figures[0], sizes, figures[3], figures[4], figures[5])
-        self.low, self.high, self.blurred = figures[1], figures[2], figures[6]
+        shape = n_attributes, len(sizes)
+        self.offers = Offers(np.full(shape, -np.inf), sizes, *np.zeros((3, *shape)))
+        self.low, self.high = np.full((2, *shape), np.nan)
+        self.blurred = np.zeros(shape, dtype=bool)
         self.settings, self.kept = settings, kept  # whether to keep the class counts, for `table`
         self.cut: list[Tally] = []
         self.divided: list[tuple[Tally, np.ndarray]] = []  # each with the branch of each value

@@ -29,12 +29,9 @@ class Frontier:
         self.ranked = np.array([settings.by_threshold(attribute) for attribute in attributes])
         self.n_values = np.array([len(attribute.values or ()) for attribute in attributes])
         self.nominal, self.room = (~self.ranked).nonzero()[0], TALLIED
-        kinds = {
-            Contest.offer_thresholds: self.ranked.nonzero()[0],
-            Contest.offer_values: self.nominal,
-        }
-        self.columns = {o: Columns(matrix, a, y, n_classes) for o, a in kinds.items() if len(a)}
-        self.distinct = sum(len(columns.values) for columns in self.columns.values())
+        groups = self.ranked.nonzero()[0], self.nominal
+        self.columns = [Columns(matrix, group, y, n_classes) for group in groups if len(group)]
+        self.distinct = sum(len(columns.values) for columns in self.columns)
         self.records, self.width = Records.at_root(len(y)), 1
         self.n_nodes = self.n_routes = 0
         self.counts: list[np.ndarray] = []
@@ -55,9 +52,11 @@ class Frontier:
         sizes, cells = self.counts[-1].sum(axis=0)[self.open], len(self.ranked) * len(records.rows)
         self.room -= self.n_classes * min(cells, len(sizes) * self.distinct)
         self.contest = Contest(sizes, len(self.ranked), self.settings, kept=self.room >= 0)
-        for offer, columns in self.columns.items():
+        for columns in self.columns:
+            ranked = self.ranked[columns.attributes[0]]
+            offer = self.contest.offer_thresholds if ranked else self.contest.offer_values
             for tally in columns.tallies(records, len(sizes)):
-                offer(self.contest, tally)
+                offer(tally)
         return self.contest.offers
 
     def split(self, scores: np.ndarray, imposed: int | None = None) -> None:

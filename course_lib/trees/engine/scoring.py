@@ -79,7 +79,8 @@ def subsets(tally: Tally, measure: Measure, min_leaf: float) -> tuple[np.ndarray
 
     for length in set(lengths[few].tolist()) - {1}:
         right, alike = divisions(length), (lengths == length).nonzero()[0]
-        for tables in map(alike.__getitem__, blocks(len(alike), n_classes << length)):
+        for block in blocks(len(alike), n_classes << length):
+            tables = alike[block]
             columns = starts[tables, None] + np.arange(length)
             counts = tally.counts[:, None, columns].astype(float)
             remainders = two_way(counts @ [~right.T, right.T], measure, min_leaf)
