@@ -72,19 +72,21 @@ def predicted(values: Any, classes: Sequence[Hashable]) -> np.ndarray:
 
 def measures(values: Any, name: str) -> np.ndarray:
     """The values of a numeric target, checked."""
-    column = np.asarray(inputs.vector(values, name))
-    numbers = np.asarray(pd.to_numeric(column, errors="coerce"), dtype=float)
-    if not np.isfinite(numbers).all():
-        row = np.isfinite(numbers).argmin()
-        raise ValueError(
-            tr(
-                "{name} has {value} at row {row} (counting from 0), but this metric needs a "
-                "number in each row. For classes, pass metric='accuracy'.",
-                name=name,
-                value=inputs.listing(column[[row]]),
-                row=row,
-            )
-        )
+    refusal = tr(
+        "{name} has {value} at row {row} (counting from 0), but this metric needs a "
+        "number in each row. For classes, pass metric='accuracy'."
+    )
+    return _finite(values, name, refusal).astype(float, copy=False)
+
+
+def _finite(values: Any, name: str, refusal: str) -> np.ndarray:
+    """A column of finite numbers. Floats keep their precision."""
+    numbers = given = np.asarray(inputs.vector(values, name))
+    if given.dtype.kind != "f":
+        numbers = pd.to_numeric(given, errors="coerce").astype(float)
+    if not (finite := np.isfinite(numbers)).all():
+        row = finite.argmin()
+        raise ValueError(refusal.format(name=name, row=row, value=inputs.listing([given[row]])))
     return numbers
 
 
@@ -137,19 +139,8 @@ def scores(values: Any) -> np.ndarray:
                 n=values.shape[1],
             )
         )
-    given = np.asarray(inputs.vector(values, "scores"))
-    numbers = given
-    if given.dtype.kind != "f":
-        numbers = pd.to_numeric(given, errors="coerce").astype(float)
-    if not (finite := np.isfinite(numbers)).all():
-        row = finite.argmin()
-        raise ValueError(
-            tr(
-                "scores must be finite numbers, but row {row} (counting from 0) holds {value}. "
-                "Pass the classes first and the scores second, and drop the rows that have no "
-                "score.",
-                row=row,
-                value=inputs.listing([given[row]]),
-            )
-        )
-    return numbers
+    refusal = tr(
+        "scores must be finite numbers, but row {row} (counting from 0) holds {value}. "
+        "Pass the classes first and the scores second, and drop the rows that have no score."
+    )
+    return _finite(values, "scores", refusal)

@@ -82,11 +82,16 @@ _IN_RULES = FUNCTIONS | {
 }
 
 
+def significant(x: float, figures: int) -> float:
+    """Rounded as on paper, where a half goes up."""
+    return float(f"{x * (1 + 1e-12):.{figures}g}")
+
+
 def three_figures(x: Any) -> Any:
     """A figure as it is kept on paper. Whole numbers are kept whole."""
     if not isinstance(x, float) or x.is_integer():
         return x
-    return float(f"{x * (1 + 1e-12):.3g}")
+    return significant(x, 3)
 
 
 def prepared(part: ast.expr, known: Mapping[str, Any], inside: type | None = None) -> Calculation:
@@ -106,10 +111,8 @@ def prepared(part: ast.expr, known: Mapping[str, Any], inside: type | None = Non
             constant = value if isinstance(value, str) else float(value)
             return lambda *_: constant
         case ast.BinOp(left, sign, right):
-            run, apply = (
-                ast.Add if isinstance(sign, ast.Sub) else type(sign),
-                _OPERATORS[type(sign)],
-            )
+            apply = _OPERATORS[type(sign)]
+            run = ast.Add if isinstance(sign, ast.Sub) else type(sign)
             a, b = prepared(left, known, run), prepared(right, known, run)
 
             def binary(names: Mapping[str, Any], rounding: Rounding) -> Any:

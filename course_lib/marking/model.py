@@ -5,7 +5,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from course_lib.marking.blanks import Part, Reading, from_data, usual_margin
-from course_lib.marking.formulas import Chained, Rounding, Tied, evaluate, references, three_figures
+from course_lib.marking.formulas import (
+    Chained,
+    Rounding,
+    Tied,
+    evaluate,
+    references,
+    significant,
+    three_figures,
+)
 from course_lib.marking.mistakes import Mistake
 
 AS_WRITTEN: Rounding = (ast.Name,)
@@ -109,4 +117,4 @@ def rounds(step: Part, given: Reading, exact: Any) -> bool:
     """Whether an answer is a figure rightly rounded to two significant figures."""
     if step.sort != "figure" or given.figures != 2 or not isinstance(exact, float):
         return False
-    return float(f"{exact * (1 + 1e-12):.2g}") == float(f"{given.value:.2g}")
+    return significant(exact, 2) == float(f"{given.value:.2g}")

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
 from course_lib.language import V_, spellings, tr
-from course_lib.marking.formulas import FAILURES, FUNCTIONS, prepared
+from course_lib.marking.formulas import FAILURES, FUNCTIONS, prepared, significant
 
 MAX_LENGTH = 1000  # characters
 
@@ -70,7 +70,7 @@ def number(typed: str) -> tuple[float, int | None]:
     plain = re.fullmatch(rf"\s*-?({_DECIMAL})\s*%?\s*", last.translate(_SIGNS))
     figures = len(plain[1].replace(".", "").lstrip("0")) if plain else None
     exact = _calculated(before[-1]) if before and figures else None
-    if exact is not None and float(f"{exact * (1 + 1e-12):.{figures}g}") == float(f"{value:.12g}"):
+    if figures and exact is not None and significant(exact, figures) == float(f"{value:.12g}"):
         return exact, None
     return value, figures
 

@@ -4,6 +4,9 @@ from functools import singledispatch
 from typing import Any
 
 from course_lib.marking.mistakes import Mistake
+from course_lib.working.slots import ref
+
+SELF = ref("self")  # in a mistake's rule: what the step gives when it is done rightly
 
 
 class Guide:

@@ -14,7 +14,7 @@ from course_lib.explanations.association import member, reaching, thinkable
 from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.itemsets import family, unmatched
 from course_lib.language import N_, tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake, known
 from course_lib.working.slots import has, ref, where
 
@@ -132,7 +132,7 @@ def counting(database: Database, items: Collection[Any]) -> Guide:
         holders = reduce(and_, (database[item] for item in items))
         others = reduce(or_, (database[item] for item in database.rows if item not in items), 0)
         mistakes.append(EXACT((holders & ~others).bit_count()))
-    mistakes.append(SHARE.by(f"{ref('self')} / {database.n}"))
+    mistakes.append(SHARE.by(f"{SELF} / {database.n}"))
     return Guide(
         tr("Tick the baskets that hold all of these items, with or without others."), *mistakes
     )

@@ -7,7 +7,7 @@ from course_lib.explanations.association_rules import confident, count_slots, in
 from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.itemsets import family
 from course_lib.language import N_, tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import known
 from course_lib.practice.questions.apriori.guides import (
     ANY_ITEM,
@@ -91,7 +91,7 @@ def _rule(r: Rule, *_: str) -> dict[str, Guide]:
     x, y, both, n = ref("x", r.count_x), ref("y", r.count_y), ref("xy", r.count_xy), ref("n", r.n)
     sure, own, union = (
         ref("confidence", r.confidence),
-        ref("self"),
+        SELF,
         r.count_x + r.count_y - r.count_xy,
     )
     side = tr("Count every basket that holds this side, with or without the other.")
@@ -177,9 +177,9 @@ def _rules(
             tr("Divide the count of the whole itemset by that of the left side."),
             REVERSED.by(f"{both} / {ref(right.key) if right else r.count_y}"),
             IS_SUPPORT.by(f"{both} / {r.n}"),
-            INVERTED.by(f"1 / {ref('self')}"),
+            INVERTED.by(f"1 / {SELF}"),
             IS_LIFT(r.lift),
-            FAILING.by(f"1 - {ref('self')}"),
+            FAILING.by(f"1 - {SELF}"),
         )
     if not rules or min_confidence is None:
         return guides

@@ -10,13 +10,11 @@ from course_lib.bayes import VARIANCES, NaiveBayes, Posterior, shares
 from course_lib.explanations.bayes import DENSITY, normal, used, worked_classes
 from course_lib.explanations.dispatch import LIMIT
 from course_lib.language import tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.bayes import mistakes as slip
 from course_lib.working.numbers import literal
 from course_lib.working.slots import ref, smallest
-
-SELF = ref("self")
 
 
 @guides_of.register

@@ -11,11 +11,11 @@ from course_lib.explanations import explain
 from course_lib.explanations.bayes import likelihood as likelihood_step
 from course_lib.language import N_, V_, tr
 from course_lib.practice import drawn_tables, given_tables
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Choice, Mistake, Number
 from course_lib.practice.question import Question
 from course_lib.practice.questions.bayes import mistakes as slip
-from course_lib.practice.questions.bayes.guides import SELF, guides
+from course_lib.practice.questions.bayes.guides import guides
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence, Step, Table
 from course_lib.working.numbers import decimal, joined, literal, plain

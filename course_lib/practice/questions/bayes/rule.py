@@ -3,7 +3,7 @@
 from numpy.random import Generator
 
 from course_lib.language import N_, V_, tr
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Number
 from course_lib.practice.question import Question
 from course_lib.practice.questions.bayes import mistakes as slip
@@ -91,7 +91,7 @@ def _guides(h: float, found: float, alarm: float) -> dict[str, Guide]:
             slip.NO_HEALTHY_SHARE.by(f"{true} + {alarm}"),
             slip.OTHER_GROUP.by(f"{true} + {alarm} * {h}"),
             slip.NEGATIVE_TEST.by(f"{true} + (1 - {alarm}) * (1 - {h})"),
-            slip.NEGATIVE_TEST.by(f"1 - {ref('self')}"),
+            slip.NEGATIVE_TEST.by(f"1 - {SELF}"),
             slip.UNWEIGHTED.by(f"({found} + {alarm}) / 2"),
         ),
         "posterior": Guide(

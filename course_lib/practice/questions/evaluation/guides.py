@@ -8,7 +8,7 @@ from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.metrics import RATES, binary, in_counts, shown_classes
 from course_lib.language import N_, tr
 from course_lib.metrics import Confusion
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.evaluation import mistakes as slip
 from course_lib.working.slots import ref
@@ -115,7 +115,7 @@ def rate_guide(m: Confusion, rate: str, prefix: str = "") -> Guide:
     mistakes = [one.by(in_counts(formula, m, prefix)) for one, formula in wrong.items()]
     if rate == "f1" and m.tp:
         mistakes = [*_blends(m, prefix), *mistakes]
-    return Guide(tr(_HINTS[rate]), *mistakes, slip.INVERTED.by(f"1 / {ref('self')}"))
+    return Guide(tr(_HINTS[rate]), *mistakes, slip.INVERTED.by(f"1 / {SELF}"))
 
 
 def _blends(m: Confusion, prefix: str) -> list[Mistake]:
@@ -123,7 +123,7 @@ def _blends(m: Confusion, prefix: str) -> list[Mistake]:
     s = f"({in_counts(_F['specificity'], m, prefix)})"
     return [
         slip.PLAIN_MEAN.by(f"({p} + {r}) / 2"),
-        slip.NO_TWO.by(f"{ref('self')} / 2"),
+        slip.NO_TWO.by(f"{SELF} / 2"),
         slip.PRODUCT.by(f"2 * {p} * {r}"),
         slip.GEOMETRIC.by(f"sqrt({p} * {r})"),
         slip.WITH_SPECIFICITY.by(f"2 * {s} * {r} / ({s} + {r})"),
@@ -161,7 +161,7 @@ def count_guides(m: Confusion, prefix: str = "") -> dict[str, Guide]:
 
 def _overall_guides(m: Confusion) -> dict[str, Guide]:
     """For accuracy and error when they are read off the diagonal."""
-    right, n, rest = ref("correct", m.correct), ref("n", m.n), f"1 - {ref('self')}"
+    right, n, rest = ref("correct", m.correct), ref("n", m.n), f"1 - {SELF}"
     sizes = m.matrix.sum(axis=1)
     recalls = (m.matrix.diagonal()[sizes > 0] / sizes[sizes > 0]).tolist() or [math.nan]
     return {
@@ -184,7 +184,7 @@ def _macro_guide(m: Confusion, each: Mapping[int, Confusion]) -> Guide:
         terms = [ref(f"{i}.{rate}", getattr(c, rate)) for i, c in each.items() if c.tp]
         return f"({' + '.join(terms) or 0}) / {len(each)}"
 
-    p, r, total = mean("precision"), mean("recall"), f"{ref('self')} * {len(each)}"
+    p, r, total = mean("precision"), mean("recall"), f"{SELF} * {len(each)}"
     weighted = " + ".join(f"{c.tp + c.fn} * {ref(f'{i}.f1', c.f1)}" for i, c in each.items())
     return Guide(
         tr("Take the plain mean of the classes' F1 scores."),

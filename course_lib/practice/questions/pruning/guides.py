@@ -7,7 +7,7 @@ from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.pruning.decisions import decision_steps
 from course_lib.language import tr
 from course_lib.marking.formulas import evaluate
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.pruning import mistakes as m
 from course_lib.practice.steps import slots
@@ -16,7 +16,6 @@ from course_lib.trees.pruning import Decision
 from course_lib.working import Step, Working
 from course_lib.working.slots import pick, ref
 
-SELF = ref("self")
 Guides = dict[str, Guide]
 
 

@@ -13,7 +13,7 @@ from course_lib.explanations.roc import threshold_text
 from course_lib.language import N_, tr, word
 from course_lib.marking.formulas import evaluate
 from course_lib.practice import drawn_tables
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Choice, Count, Number, Threshold
 from course_lib.practice.question import Question
 from course_lib.practice.questions.roc import mistakes as m
@@ -178,7 +178,7 @@ def _totals(curve: roc.Curve, miss: int, alarm: int) -> tuple[list[Step], dict[s
             m.MISSES_ONLY.by(f"{fn} * {miss}"),
             m.ALARMS_ONLY.by(f"{fp} * {alarm}"),
             m.REJECTIONS.by(f"{fn} * {miss} + ({ref('negatives')} - {fp}) * {alarm}"),
-            m.MEAN_COST.by(f"{ref('self')} / {curve.positives + curve.negatives}"),
+            m.MEAN_COST.by(f"{SELF} / {curve.positives + curve.negatives}"),
         )
     header = [tr("threshold"), word("FN"), word("FP"), tr("total cost")]
     return [Sentence(hint), Table(header, rows)], guides

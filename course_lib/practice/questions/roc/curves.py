@@ -14,7 +14,7 @@ from course_lib.explanations.roc import area_steps, threshold_text
 from course_lib.language import N_, V_, tr, word
 from course_lib.plots import sketches
 from course_lib.practice import drawn_tables
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
 from course_lib.practice.questions.evaluation.rates import drawn_matrix
@@ -265,9 +265,7 @@ def _slopes(curve: roc.Curve) -> Table:
 
 def _slope_guides() -> dict[str, Guide]:
     hint = tr("A slope is the rise in TPR, over the run in FPR.")
-    return {
-        f"slope.0.{i}": Guide(hint, m.UPSIDE_DOWN.by(f"1 / {ref('self')}")) for i in range(1, 6)
-    }
+    return {f"slope.0.{i}": Guide(hint, m.UPSIDE_DOWN.by(f"1 / {SELF}")) for i in range(1, 6)}
 
 
 def _same(corners: frozenset[str]) -> str:

@@ -7,13 +7,11 @@ from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.isocost import corner_id, corners, prices, rates
 from course_lib.explanations.roc import given, sides, spread
 from course_lib.language import tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.roc import mistakes as m
 from course_lib.roc import Best, Costs, Curve, Hull, Point
 from course_lib.working.slots import largest, ref
-
-_SELF = ref("self")
 
 
 def rate_guide(flagged: str, size: str, other_flagged: str, other_size: str) -> Guide:
@@ -22,7 +20,7 @@ def rate_guide(flagged: str, size: str, other_flagged: str, other_size: str) -> 
         tr("Divide the count by the size of its own class in the whole table."),
         m.ALL_RECORDS.by(f"{flagged} / ({size} + {other_size})"),
         m.PRECISION.by(f"{flagged} / ({flagged} + {other_flagged})"),
-        m.COMPLEMENT.by(f"1 - {_SELF}"),
+        m.COMPLEMENT.by(f"1 - {SELF}"),
         m.AXES_SWAPPED.by(f"{other_flagged} / {other_size}"),
         m.OTHER_TOTAL.by(f"{flagged} / {other_size}"),
         m.COUNT_FOR_RATE.by(flagged),
@@ -66,7 +64,7 @@ def _area_guide(curve: Curve, i: int, at: str) -> Guide:
     width = f"({right} - {left})"
     return Guide(
         tr("Multiply the growth of the FPR by the mean of the TPR before and after."),
-        m.UNHALVED.by(f"2 * {_SELF}"),
+        m.UNHALVED.by(f"2 * {SELF}"),
         m.TIE_WON.by(f"{width} * {high}"),
         m.TIE_LOST.by(f"{width} * {low}"),
         m.TRIANGLE.by(f"{width} * ({high} - {low}) / 2"),
@@ -79,15 +77,15 @@ def _area_guide(curve: Curve, i: int, at: str) -> Guide:
 def _auc_guide(curve: Curve, at: str, whole: bool) -> Guide:
     pairs, n = curve.positives * curve.negatives, curve.positives + curve.negatives
     mistakes = [
-        m.FLIPPED.by(f"1 - {_SELF}"),
-        m.PAIRS.by(f"{_SELF} * {pairs}"),
-        m.ALL_PAIRS.by(f"{_SELF} * {pairs} / {n * (n - 1) // 2}"),
-        m.ABOVE_CHANCE.by(f"{_SELF} - 0.5"),
+        m.FLIPPED.by(f"1 - {SELF}"),
+        m.PAIRS.by(f"{SELF} * {pairs}"),
+        m.ALL_PAIRS.by(f"{SELF} * {pairs} / {n * (n - 1) // 2}"),
+        m.ABOVE_CHANCE.by(f"{SELF} - 0.5"),
     ]
     steps = range(1, len(curve.tp)) if whole else ()
     if wide := [i for i in steps if curve.fp[i] > curve.fp[i - 1] and curve.tp[i]]:
-        mistakes.append(m.LAST_AREA.by(f"{_SELF} - {ref(f'{at}area.{wide[-1]}')}"))
-        mistakes.append(m.FIRST_AREA.by(f"{_SELF} - {ref(f'{at}area.{wide[0]}')}"))
+        mistakes.append(m.LAST_AREA.by(f"{SELF} - {ref(f'{at}area.{wide[-1]}')}"))
+        mistakes.append(m.FIRST_AREA.by(f"{SELF} - {ref(f'{at}area.{wide[0]}')}"))
     return Guide(tr("Add up the areas of all the trapezia."), *mistakes)
 
 
@@ -106,9 +104,9 @@ def _point(point: Point) -> dict[str, Guide]:
     guide = Guide(
         tr("The area is 1/2, plus a triangle of area (TPR − FPR) / 2."),
         m.GAP.by(f"{tpr} - {fpr}"),
-        m.TRIANGLE.by(f"{_SELF} - 0.5"),
-        m.FLIPPED.by(f"1 - {_SELF}"),
-        m.UNHALVED.by(f"2 * {_SELF}"),
+        m.TRIANGLE.by(f"{SELF} - 0.5"),
+        m.FLIPPED.by(f"1 - {SELF}"),
+        m.UNHALVED.by(f"2 * {SELF}"),
         m.UNHALVED_TRIANGLE.by(f"0.5 + {tpr} - {fpr}"),
         m.RECTANGLE.by(f"{tpr} * (1 - {fpr})"),
         m.FPR_ADDED.by(f"(1 + {tpr} + {fpr}) / 2"),
@@ -121,12 +119,12 @@ def _slope_guide(costs: Costs) -> Guide:
     p, miss, alarm = prices(costs)
     return Guide(
         tr("The slope is (1 − p) × FP cost, divided by p × FN cost."),
-        m.UPSIDE_DOWN.by(f"1 / {_SELF}"),
+        m.UPSIDE_DOWN.by(f"1 / {SELF}"),
         m.NO_PREVALENCE.by(f"{alarm} / {miss}"),
         m.COSTS_SWAPPED.by(f"(1 - {p}) * {miss} / ({p} * {alarm})"),
         m.PREVALENCE_SWAPPED.by(f"{p} * {alarm} / ((1 - {p}) * {miss})"),
         m.NO_COSTS.by(f"(1 - {p}) / {p}"),
-        m.NEGATIVE_SLOPE.by(f"-{_SELF}"),
+        m.NEGATIVE_SLOPE.by(f"-{SELF}"),
         m.COST_RATIO.by(f"{miss} / {alarm}"),
     )
 
@@ -145,7 +143,7 @@ def cost_mistakes(costs: Costs, point: Point, i: int) -> list[Mistake]:
         m.AXES_SWAPPED.by(f"{p} * (1 - {fpr}) * {miss} + {q} * {tpr} * {alarm}"),
         m.MISSES_ONLY.by(f"{p} * {fnr} * {miss}"),
         m.ALARMS_ONLY.by(f"{q} * {fpr} * {alarm}"),
-        m.PERCENTAGE.by(f"100 * {_SELF}"),
+        m.PERCENTAGE.by(f"100 * {SELF}"),
     ]
 
 

@@ -12,7 +12,7 @@ from course_lib.explanations import explain
 from course_lib.language import N_, tr
 from course_lib.practice import drawn_tables, given_tables
 from course_lib.practice.drawn_tables import NO, YES
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Choice, Number, either
 from course_lib.practice.question import Question
 from course_lib.practice.questions.trees import mistakes as m
@@ -139,7 +139,7 @@ def second_level(rng: Generator) -> Question:
     for i, s in enumerate(below.splits):
         own, weighted = steps[f"a{i}.gain"], steps[f"a{i}.weighted"]
         everywhere = m.WHOLE_TABLE(trees.split(data, s.attribute.name).gain)
-        shrunk = m.ROOT_SIZE.by(f"{ref('self')} * {ref('n')} / {top.size}")
+        shrunk = m.ROOT_SIZE.by(f"{SELF} * {ref('n')} / {top.size}")
         steps[f"a{i}.gain"] = Guide(own.hint, everywhere, *own.mistakes)
         steps[f"a{i}.weighted"] = Guide(weighted.hint, shrunk, *weighted.mistakes)
     stumps = imposed(trees.ID3(max_depth=1), branch)

@@ -12,12 +12,11 @@ from typing import Any
 from course_lib.explanations import explain
 from course_lib.explanations.impurities import impurity_rule, used
 from course_lib.language import tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.trees import mistakes as m
 from course_lib.practice.questions.trees.sums import (
     MOST,
-    SELF,
     USED,
     impurity_guide,
     impurity_mistakes,

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from course_lib.explanations.impurities import impurity_rule, used
 from course_lib.language import N_, tr
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Mistake
 from course_lib.practice.questions.trees import mistakes as m
 from course_lib.working import Slot
-from course_lib.working.slots import ref
 
-SELF = ref("self")
 MOST = 10  # the terms of a sum whose mistakes are known
 USED = {"gini": m.USED_GINI, "entropy": m.USED_ENTROPY, "error": m.USED_ERROR}
 _HINTS = {

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from course_lib import validation
 from course_lib.explanations.validation import blend_steps, outcome
 from course_lib.language import N_, tr
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Items, Mistake, Number, known
 from course_lib.practice.question import Question
 from course_lib.practice.questions.validation.by_hand import Nearest, numbered
@@ -117,7 +117,7 @@ def _model(i: int, times: np.ndarray, right: np.ndarray) -> tuple[Sentence, list
         ),
         f"{i}.total": Guide(
             tr("Compare the model's predictions with the classes, on its out-of-bag records."),
-            OTHER_COUNT.by(f"{tested} - {ref('self')}"),
+            OTHER_COUNT.by(f"{tested} - {SELF}"),
             ON_EVERY(right.sum()),
         ),
         f"{i}.right": Guide(

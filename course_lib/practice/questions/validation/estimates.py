@@ -9,7 +9,7 @@ from sklearn.dummy import DummyRegressor
 from course_lib import metrics, validation
 from course_lib.explanations.validation import outcome, pooled_steps
 from course_lib.language import N_, V_, tr, word
-from course_lib.practice.guides import Guide
+from course_lib.practice.guides import SELF, Guide
 from course_lib.practice.parts import Count, Number, known
 from course_lib.practice.question import Question
 from course_lib.practice.questions.validation.guides import (
@@ -244,8 +244,8 @@ def _fold_of_times(i: int, folds: np.ndarray) -> tuple[list, dict[str, Guide]]:
     for error in errors:
         guides[error.key] = Guide(
             tr("How far is this record's time from the prediction?"),
-            SIGNED.by(f"-{ref('self')}"),
-            SQUARED.by(f"{ref('self')} ** 2"),
+            SIGNED.by(f"-{SELF}"),
+            SQUARED.by(f"{SELF} ** 2"),
             OF_FOLD_MEANS.by(f"abs({sum(own)} / 2 - {ref(key)})"),
         )
     return [i + 1, joined(own), predicted, *errors, total], guides

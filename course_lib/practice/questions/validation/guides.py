@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.explanations.dispatch import LIMIT
 from course_lib.explanations.validation import TOTALS, total_of
 from course_lib.language import N_, tr
-from course_lib.practice.guides import Guide, guides_of
+from course_lib.practice.guides import SELF, Guide, guides_of
 from course_lib.practice.parts import Mistake, known
 from course_lib.validation.estimate import K_FOLD, Estimate
 from course_lib.working.slots import ref
@@ -93,13 +93,11 @@ EVEN = known(
 )
 UNWEIGHTED = known("validation.no-weights", N_("You added the two scores without their weights."))
 
-_SELF = ref("self")
-
 
 def complement(metric: str) -> list[Mistake]:
     """Accuracy for error, or the reverse."""
     slip = {"accuracy": GAVE_ERROR, "error": GAVE_ACCURACY}.get(metric)
-    return [slip.by(f"1 - {_SELF}")] if slip else []
+    return [slip.by(f"1 - {SELF}")] if slip else []
 
 
 def share_slips(metric: str, total: str, tested: str) -> list[Mistake]:
@@ -118,7 +116,7 @@ def _round_guides(estimate: Estimate, i: int, n: int) -> dict[str, Guide]:
     guides = {f"{i}.out" if estimate.originals else f"{i}.score": score}
     if complement(metric):
         hint = tr("Go through this round's test records, and compare each with its prediction.")
-        guides[f"{i}.total"] = Guide(hint, OTHER_COUNT.by(f"{tested} - {_SELF}"))
+        guides[f"{i}.total"] = Guide(hint, OTHER_COUNT.by(f"{tested} - {SELF}"))
     return guides
 
 
@@ -139,9 +137,9 @@ def _blend_guide(i: int, metric: str) -> Guide:
 def _mean_guide(estimate: Estimate) -> Guide:
     scores = estimate.scores[~np.isnan(estimate.scores)].tolist()
     k = len(scores)
-    slips = [*complement(estimate.metric), SUM.by(f"{_SELF} * {k}")]
+    slips = [*complement(estimate.metric), SUM.by(f"{SELF} * {k}")]
     if k > 2:
-        slips.append(ONE_FEWER.by(f"{_SELF} * {k} / {k - 1}"))
+        slips.append(ONE_FEWER.by(f"{SELF} * {k} / {k - 1}"))
     if estimate.method == K_FOLD:
         slips.append(POOLED(estimate.score))
     if estimate.method != K_FOLD and k > 1:
@@ -151,7 +149,7 @@ def _mean_guide(estimate: Estimate) -> Guide:
 
 def _pooled_guide(estimate: Estimate) -> Guide:
     n, k = estimate.pooled.n, len(estimate.tests)
-    total = f"({_SELF} * {n})"
+    total = f"({SELF} * {n})"
     slips = [] if estimate.metric == "rmse" else share_slips(estimate.metric, total, str(n))
     if 1 < k < n:
         training = n - estimate.tests[0].n
