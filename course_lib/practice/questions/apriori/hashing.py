@@ -16,62 +16,14 @@ from course_lib.explanations.hashing import below, node_key, stored
 from course_lib.explanations.itemsets import family, written
 from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide, guides_of
-from course_lib.practice.parts import Count, known
+from course_lib.practice.parts import Count
 from course_lib.practice.question import Question
+from course_lib.practice.questions.apriori import mistakes as m
 from course_lib.practice.questions.apriori.drawing import ask_sets, some
 from course_lib.practice.registry import kind, require
 from course_lib.working import Sentence
 from course_lib.working.numbers import itemset
 from course_lib.working.slots import ref
-
-SHIFTED = known(
-    "apriori.shifted-hash", N_("You hashed p itself. Take 1 from it before you divide.")
-)
-WRONG_PLACE = known(
-    "apriori.wrong-place",
-    N_("The root hashes the first item, the next level the second, and so on."),
-)
-FROM_ALL = known("apriori.from-all", N_("A node shares out only the candidates that reached it."))
-ONE_SPLIT = known(
-    "apriori.one-split", N_("Split again wherever a node still holds too many candidates.")
-)
-ALWAYS_SPLIT = known(
-    "apriori.always-split", N_("Do not split a node whose candidates fit in a leaf.")
-)
-FULL_SPLIT = known(
-    "apriori.full-leaf",
-    N_("A leaf may be full. Split it only when it holds more than its capacity."),
-)
-NOT_LEAVES = known(
-    "apriori.not-leaves",
-    N_("Count only the leaves that hold a candidate: no empty branch, and no inner node."),
-)
-TOO_LATE = known(
-    "apriori.too-late",
-    N_("Hash an item only if enough items follow it in t to complete an itemset."),
-)
-ONE_ROUTE = known(
-    "apriori.one-route",
-    N_("A transaction takes several routes: one for each item that can come next."),
-)
-ALL_STORED = known(
-    "apriori.all-candidates", N_("That is every candidate, but t does not reach every leaf.")
-)
-MATCHES = known(
-    "apriori.matches", N_("Take all that the leaves reached hold, whether t contains it or not.")
-)
-LEAVES = known(
-    "apriori.leaves-for-candidates",
-    N_("That is the number of leaves reached. Count the candidates in them."),
-)
-AGAIN = known("apriori.leaf-again", N_("A leaf that several routes reach is opened only once."))
-COMPARED = known(
-    "apriori.compared", N_("Reaching a leaf is not enough: t must contain a candidate to count it.")
-)
-OWN_SUBSETS = known(
-    "apriori.own-subsets",
-    N_("Those are the itemsets of t itself. Only the stored candidates matter."),
-)
 
 
 @guides_of.register
@@ -86,22 +38,22 @@ def _tree(tree: HashTree, *, limit: int = LIMIT) -> dict[str, Guide]:
             shifted = tuple((h - 1) % tree.branches for h in node.path)
             guides[node_key(node)] = Guide(
                 tr("Hash item number {n} of each candidate that gets this far.", n=depth + 1),
-                SHIFTED(family(c for c in hashes if hashes[c][: depth + 1] == shifted)),
+                m.SHIFTED(family(c for c in hashes if hashes[c][: depth + 1] == shifted)),
                 *(
-                    WRONG_PLACE(family(c for c in stored(parent) if hashes[c][place] == branch))
+                    m.WRONG_PLACE(family(c for c in stored(parent) if hashes[c][place] == branch))
                     for place in range(tree.size)
                     if place != depth
                 ),
-                FROM_ALL(family(c for c in hashes if hashes[c][depth] == branch)),
+                m.FROM_ALL(family(c for c in hashes if hashes[c][depth] == branch)),
             )
     inner = 1 + len(nodes) - len(tree.leaves)
     miscounts = [len(nodes), len(nodes) + 1, 1 + inner * (tree.branches - 1)]
     guides["leaves"] = Guide(
         tr("Count the nodes that were not split."),
-        ONE_SPLIT(len(tree.root.children)),
-        ALWAYS_SPLIT(len(set(hashes.values()))),
-        FULL_SPLIT(len(replace(tree, max_leaf=tree.max_leaf - 1).leaves)),
-        *(NOT_LEAVES(n) for n in miscounts if n != len(tree.leaves)),
+        m.ONE_SPLIT(len(tree.root.children)),
+        m.ALWAYS_SPLIT(len(set(hashes.values()))),
+        m.FULL_SPLIT(len(replace(tree, max_leaf=tree.max_leaf - 1).leaves)),
+        *(m.NOT_LEAVES(n) for n in miscounts if n != len(tree.leaves)),
     )
     return guides
 
@@ -121,21 +73,21 @@ def _visit(visit: Visit, *, limit: int = LIMIT) -> dict[str, Guide]:
         return {}
     subsets = list(islice(combinations(t, tree.size), 10 * limit))
     met = sum(len(leaf.candidates) for _, leaf in islice(visit.routes(), 10 * limit) if leaf)
-    miscounts = [LEAVES(len(visit.leaves)), AGAIN(met), OWN_SUBSETS(len(subsets))]
+    miscounts = [m.LEAVES(len(visit.leaves)), m.AGAIN(met), m.OWN_SUBSETS(len(subsets))]
     return {
         "first": Guide(
             tr("Which items can be the first of an itemset of t?"),
-            TOO_LATE(frozenset(t)),
-            ONE_ROUTE(frozenset(t[:1])),
-            TOO_LATE(frozenset(t[:-1])),
+            m.TOO_LATE(frozenset(t)),
+            m.ONE_ROUTE(frozenset(t[:1])),
+            m.TOO_LATE(frozenset(t[:-1])),
         ),
         "compared": Guide(
             tr("Follow each route down to a leaf, and take all that the leaf holds."),
-            TOO_LATE(family(_hashing_all(tree, tree.root, t))),
-            ALL_STORED(family(tree.candidates)),
-            MATCHES(family(visit.matched)),
-            ONE_ROUTE(family(tree.visit(t[: tree.size]).compared)),
-            OWN_SUBSETS(family(subsets)),
+            m.TOO_LATE(family(_hashing_all(tree, tree.root, t))),
+            m.ALL_STORED(family(tree.candidates)),
+            m.MATCHES(family(visit.matched)),
+            m.ONE_ROUTE(family(tree.visit(t[: tree.size]).compared)),
+            m.OWN_SUBSETS(family(subsets)),
         ),
         "comparisons": Guide(
             tr("Count each candidate of those leaves once."),
@@ -143,8 +95,8 @@ def _visit(visit: Visit, *, limit: int = LIMIT) -> dict[str, Guide]:
         ),
         "matched": Guide(
             tr("Keep the candidates whose items are all in t."),
-            COMPARED.by(ref("compared")),
-            OWN_SUBSETS(family(subsets)),
+            m.COMPARED.by(ref("compared")),
+            m.OWN_SUBSETS(family(subsets)),
         ),
     }
 
@@ -159,8 +111,8 @@ def hash_tree(rng: Generator) -> Question:
     require(n == 11 and max(len(leaf.candidates) for leaf in tree.leaves) <= 3)
     require(set(_hashing_all(tree, tree.root, visit.transaction)) != set(visit.compared))
     deep = len({tuple(map(tree.hash, candidate)) for candidate in tree.candidates})
-    leaves = [ONE_SPLIT(len(tree.root.children)), ALWAYS_SPLIT(deep)]
-    compared = [ALL_STORED(n), MATCHES(len(visit.matched))]
+    leaves = [m.ONE_SPLIT(len(tree.root.children)), m.ALWAYS_SPLIT(deep)]
+    compared = [m.ALL_STORED(n), m.MATCHES(len(visit.matched))]
     store = tr(
         "Store these candidates in a hash tree: {itemsets}.", itemsets=written(tree.candidates)
     )
@@ -181,7 +133,7 @@ def hash_tree(rng: Generator) -> Question:
             key="leaves",
         ),
         Count(how_many, len(visit.compared), compared, key="comparisons"),
-        replace(raised, universe=digits, mistakes=[COMPARED(family(visit.compared))]),
+        replace(raised, universe=digits, mistakes=[m.COMPARED(family(visit.compared))]),
         hints=[
             tr("1, 4 and 7 go left; 2, 5 and 8 go to the middle; 3, 6 and 9 go right."),
             tr(
@@ -192,5 +144,5 @@ def hash_tree(rng: Generator) -> Question:
         ],
         solution=explain(tree) + explain(visit),
         guides=guides_of(tree) | guides_of(visit),
-        apart=[SHIFTED],
+        apart=[m.SHIFTED],
     )

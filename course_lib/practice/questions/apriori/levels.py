@@ -11,8 +11,9 @@ from course_lib.explanations import explain
 from course_lib.explanations.itemsets import family, written
 from course_lib.language import N_, tr
 from course_lib.practice.guides import Guide, guides_of
-from course_lib.practice.parts import Count, known
+from course_lib.practice.parts import Count
 from course_lib.practice.question import Question
+from course_lib.practice.questions.apriori import mistakes as m
 from course_lib.practice.questions.apriori.drawing import (
     ITEMS,
     ask_sets,
@@ -20,7 +21,6 @@ from course_lib.practice.questions.apriori.drawing import (
     draw_baskets,
     some,
 )
-from course_lib.practice.questions.apriori.guides import EARLY, OVERLAP, PRUNED, UNPRUNED
 from course_lib.practice.registry import kind, require
 from course_lib.working import Conclusion, Equation, Sentence
 from course_lib.working.numbers import itemset, percent
@@ -34,29 +34,6 @@ _THREES = [(7, 30), (7, 35), (7, 40), (8, 30), (8, 35), (9, 25), (9, 30)]
 # Supports of 8 and of 9 baskets that make it 2 or 4, and basket sizes that suit them.
 _SHOPS = [((15, 15), [1, 2, 2, 3, 3]), ((40, 35), [2, 3, 4, 4, 4])]
 
-DIVIDED = known("apriori.division", N_("The number of subsets is a binomial coefficient, not N/k."))
-ORDERED = known(
-    "apriori.ordered",
-    N_("That counts an itemset several times, in different orders. Divide by k!."),
-)
-REPEATS = known(
-    "apriori.repeats", N_("Choose k different items out of N, in no order: that is C(N, k).")
-)
-ALL_SIZES = known("apriori.all-sizes", N_("That counts itemsets of other sizes too."))
-ITSELF = known("apriori.itself", N_("That includes the pair itself, which is not larger."))
-NEXT_LEVEL = known("apriori.next-level", N_("Those are only the itemsets with one more item."))
-NOT_FREE = known(
-    "apriori.not-free",
-    N_("A superset holds both items of the pair. Only the other items can be taken or left."),
-)
-TWICE = known(
-    "apriori.twice", N_("Each further item doubles the number of choices: that is a power of 2.")
-)
-FULL = known(
-    "apriori.full-itemset",
-    N_("The itemset of all the items is a superset too. Take away only the pair itself."),
-)
-
 
 @kind("apriori.lattice", N_("Size of the itemset lattice, and of its pruned part"))
 def lattice(rng: Generator) -> Question:
@@ -68,15 +45,15 @@ def lattice(rng: Generator) -> Question:
     ask = tr(
         "{pair} is not frequent. How many larger itemsets does that rule out?", pair=itemset(rare)
     )
-    widths = [DIVIDED(n / k), ORDERED(perm(n, k))]
-    above = [ITSELF(2 ** (n - 2)), NEXT_LEVEL(n - 2)]
+    widths = [m.DIVIDED(n / k), m.ORDERED(perm(n, k))]
+    above = [m.ITSELF(2 ** (n - 2)), m.NEXT_LEVEL(n - 2)]
     up_to = sum(comb(n, size) for size in range(1, k + 1))
     slips = [
-        *map(REPEATS, [n**k, n * k, 2**k]),
-        *map(ALL_SIZES, [2**n, 2**n - 1, up_to, up_to + 1]),
+        *map(m.REPEATS, [n**k, n * k, 2**k]),
+        *map(m.ALL_SIZES, [2**n, 2**n - 1, up_to, up_to + 1]),
     ]
     if k > 2:
-        slips.append(ORDERED(perm(n, k) / k))
+        slips.append(m.ORDERED(perm(n, k) / k))
     return Question(
         [Sentence(shop)],
         Count(
@@ -107,18 +84,18 @@ def lattice(rng: Generator) -> Question:
             "width": Guide(
                 tr("Count the ordered choices, then divide by their number of orders."), *slips
             ),
-            "free": Guide(tr("Which items are not in the pair?"), NOT_FREE(n), NOT_FREE(n - 1)),
+            "free": Guide(tr("Which items are not in the pair?"), m.NOT_FREE(n), m.NOT_FREE(n - 1)),
             "choices": Guide(
                 tr("Each of them is either in or out."),
-                TWICE.by(f"2 * {free}"),
-                TWICE.by(f"{free}**2"),
-                NOT_FREE(2**n - 4),
+                m.TWICE.by(f"2 * {free}"),
+                m.TWICE.by(f"{free}**2"),
+                m.NOT_FREE(2**n - 4),
             ),
             "larger": Guide(
                 tr("One of those ways gives no larger itemset."),
-                ITSELF.by(choices),
-                FULL.by(f"{choices} - 2"),
-                *map(NOT_FREE, [2**n, 2**n - 4, 2 ** (n - 1)]),
+                m.ITSELF.by(choices),
+                m.FULL.by(f"{choices} - 2"),
+                *map(m.NOT_FREE, [2**n, 2**n - 4, 2 ** (n - 1)]),
             ),
         },
     )
@@ -137,8 +114,8 @@ def join_prune(rng: Generator) -> Question:
     given = tr("The frequent 3-itemsets are {itemsets}.", itemsets=written(triples))
     return Question(
         [Sentence(given), Sentence(tr(_JOIN))],
-        ask_sets("J4", ask_join, joined, every, OVERLAP(unions), EARLY(kept)),
-        ask_sets("C4", ask_prune, kept, every, UNPRUNED(joined), PRUNED(joined - kept)),
+        ask_sets("J4", ask_join, joined, every, m.OVERLAP(unions), m.EARLY(kept)),
+        ask_sets("C4", ask_prune, kept, every, m.UNPRUNED(joined), m.PRUNED(joined - kept)),
         hints=[
             tr("Group the itemsets by their first two items, and join each two within a group."),
             tr("A candidate has four subsets of 3 items. All of them must be in the list."),

@@ -15,6 +15,7 @@ from course_lib.language import N_, V_, tr
 from course_lib.practice.guides import Guide, guides_of
 from course_lib.practice.parts import Count, Number, either
 from course_lib.practice.question import Question
+from course_lib.practice.questions.apriori import mistakes as m
 from course_lib.practice.questions.apriori.drawing import (
     ITEMS,
     ask_sets,
@@ -23,24 +24,7 @@ from course_lib.practice.questions.apriori.drawing import (
     some,
 )
 from course_lib.practice.questions.apriori.guides import (
-    ANY_ITEM,
-    EXACT,
-    SHARE,
-    STRICT,
     counting,
-)
-from course_lib.practice.questions.apriori.rule_guides import (
-    EFFECT,
-    INVERTED,
-    IS_CONFIDENCE,
-    IS_COUNT,
-    IS_SUPPORT,
-    LACKING,
-    ONE_SIDE,
-    REVERSED,
-    STOPPED,
-    WHOLE,
-    WRONG_SUPPORT,
 )
 from course_lib.practice.registry import kind, require
 from course_lib.working import Sentence, Step, Table
@@ -65,17 +49,17 @@ def support_confidence(rng: Generator, table: pd.DataFrame | None = None) -> Que
     r = association.rule(baskets, items[:2], items[2:])
     any_item = sum(not basket.isdisjoint(items[:2]) for basket in baskets)
     require(2 <= r.count_xy < r.count_x < any_item and r.count_xy < r.count_y != r.count_x)
-    counts = [ANY_ITEM(any_item), WHOLE(r.count_xy), SHARE(r.count_x / r.n)]
-    supports = [IS_CONFIDENCE(r.confidence), ONE_SIDE(r.count_x / r.n), IS_COUNT(r.count_xy)]
-    confidences = [IS_SUPPORT(r.support), REVERSED(r.count_xy / r.count_y)]
+    counts = [m.ANY_ITEM(any_item), m.WHOLE(r.count_xy), m.SHARE(r.count_x / r.n)]
+    supports = [m.IS_CONFIDENCE(r.confidence), m.ONE_SIDE(r.count_x / r.n), m.IS_COUNT(r.count_xy)]
+    confidences = [m.IS_SUPPORT(r.support), m.REVERSED(r.count_xy / r.count_y)]
     guides = guides_of(r)
     for key, wanted in [("x", items[:2]), ("xy", items)]:
         slips = [
-            EXACT(baskets.count(frozenset(wanted))),
-            ANY_ITEM(sum(not basket.isdisjoint(wanted) for basket in baskets)),
+            m.EXACT(baskets.count(frozenset(wanted))),
+            m.ANY_ITEM(sum(not basket.isdisjoint(wanted) for basket in baskets)),
         ]
         right = r.count_x if key == "x" else r.count_xy
-        slips += [m for m in guides[key].mistakes if m.value != right]
+        slips += [one for one in guides[key].mistakes if one.value != right]
         guides[key] = Guide(guides[key].hint, *slips)
     ask = tr("What is the support count of {items}?", items=itemset(r.antecedent))
     return Question(
@@ -109,9 +93,9 @@ def lift(rng: Generator) -> Question:
     )
     require(abs(r.lift - 1) > 0.1)
     mistakes = [
-        STOPPED(r.confidence),
-        WRONG_SUPPORT(r.confidence * r.n / r.count_x),
-        INVERTED(1 / r.lift),
+        m.STOPPED(r.confidence),
+        m.WRONG_SUPPORT(r.confidence * r.n / r.count_x),
+        m.INVERTED(1 / r.lift),
     ]
     names = {"x": plain(x), "y": plain(y)}
     effect = tr(
@@ -123,14 +107,14 @@ def lift(rng: Generator) -> Question:
     return Question(
         [Sentence(tr("A shop counted its {n} baskets.", n=r.n)), Table(["", y, no_y], rows)],
         Number(ask, r.lift, mistakes, 0.008 * r.lift, key="lift"),
-        either(effect, "more" if r.lift > 1 else "less", ["more", "less"], EFFECT, key="effect"),
+        either(effect, "more" if r.lift > 1 else "less", ["more", "less"], m.EFFECT, key="effect"),
         hints=[
             tr("Add up the row of {x} and the column of {y}.", **names),
             tr("Lift is the rule's confidence divided by the support of its right side."),
         ],
         solution=explain(r, "confidence", "lift"),
         guides=guides_of(r),
-        apart=[LACKING],
+        apart=[m.LACKING],
     )
 
 
@@ -145,7 +129,7 @@ def rules(rng: Generator) -> Question:
     kept = family(table["antecedent"][table["confidence"] >= least])
     strict = family(table["antecedent"][table["confidence"] > least])
     require(strict and strict < kept and len(kept) < 6)
-    mistakes = [STRICT(strict), REVERSED(family(whole - x for x in kept))]
+    mistakes = [m.STRICT(strict), m.REVERSED(family(whole - x for x in kept))]
     task = tr(
         "Form every rule X → Y whose two sides together make up {items}.", items=itemset(whole)
     )

@@ -7,16 +7,12 @@ from course_lib import validation
 from course_lib.explanations.validation import blend_steps, outcome
 from course_lib.language import N_, tr
 from course_lib.practice.guides import SELF, Guide
-from course_lib.practice.parts import Items, Mistake, Number, known
+from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
+from course_lib.practice.questions.validation import mistakes as m
 from course_lib.practice.questions.validation.by_hand import Nearest, numbered
 from course_lib.practice.questions.validation.estimates import aside
 from course_lib.practice.questions.validation.guides import (
-    EVEN,
-    OTHER_COUNT,
-    OUT_ONLY,
-    POOLED,
-    SWAPPED,
     estimate_guides,
     share_slips,
 )
@@ -25,41 +21,6 @@ from course_lib.validation.estimate import score_632
 from course_lib.working import Equation, Sentence, Slot, Table
 from course_lib.working.numbers import itemset, joined
 from course_lib.working.slots import has, ref, where
-
-IN_THE_BAG = known("validation.in-the-bag", N_("Those are the records that were drawn."))
-REPEATS = known("validation.repeats", N_("Those are the records that were drawn more than once."))
-OTHER_BAG = known("validation.other-bag", N_("Those are out of the bag for the other model."))
-DRAWN_ONCE = known(
-    "validation.drawn-at-least-once", N_("That is the chance of being drawn at least once.")
-)
-ONE_DRAW = known(
-    "validation.one-draw", N_("That is for one draw. The record must be missed in all of them.")
-)
-LIMIT = known("validation.limit", N_("That is the limit for N draws from a very large table."))
-EVERY_DRAW = known(
-    "validation.drawn-every-time", N_("That is the chance of drawing the record every time.")
-)
-ADDED = known(
-    "validation.added-chances",
-    N_("You added the chances of the draws. They are independent, so multiply."),
-)
-EXPONENT = known("validation.exponent", N_("The exponent is the number of draws."))
-ON_SAMPLE = known(
-    "validation.on-sample",
-    N_("You scored the model on its own sample. Score it on all the records of the table."),
-)
-ON_EVERY = known(
-    "validation.right-on-all",
-    N_("You counted all the records. Count only those that are out of this model's bag."),
-)
-NOT_EVERY_DRAW = known(
-    "validation.missed-at-least-once",
-    N_("That is the chance that at least one draw misses the record. All of them must."),
-)
-IN_BAG_ONLY = known(
-    "validation.in-bag-only",
-    N_("You counted only the records that were drawn. Count every record of the table."),
-)
 
 
 def _missed_by(draws: int, n: int) -> tuple[Number, Equation, Guide]:
@@ -71,20 +32,20 @@ def _missed_by(draws: int, n: int) -> tuple[Number, Equation, Guide]:
         draws=draws,
         n=n,
     )
-    mistakes = [DRAWN_ONCE(1 - chance), ONE_DRAW(1 - 1 / n), LIMIT(0.368)]
+    mistakes = [m.DRAWN_ONCE(1 - chance), m.ONE_DRAW(1 - 1 / n), m.LIMIT(0.368)]
     guide = Guide(
         tr("One draw misses a record with probability 1 − 1/N. The draws are independent."),
-        EVERY_DRAW((1 / n) ** draws),
-        NOT_EVERY_DRAW(1 - (1 / n) ** draws),
-        ADDED(1 - draws / n),
-        EXPONENT((1 - 1 / n) ** (n - 1 if draws == n else n)),
+        m.EVERY_DRAW((1 / n) ** draws),
+        m.NOT_EVERY_DRAW(1 - (1 / n) ** draws),
+        m.ADDED(1 - draws / n),
+        m.EXPONENT((1 - 1 / n) ** (n - 1 if draws == n else n)),
     )
     working = Equation(tr("P(never drawn)"), "", f"(1 - 1/{n})**{draws}", chance, "chance")
     return Number(ask, chance, mistakes, key="chance"), working, guide
 
 
 def _bag_slips(times: np.ndarray) -> list[Mistake]:
-    return [IN_THE_BAG(numbered(times > 0)), REPEATS(numbered(times > 1))]
+    return [m.IN_THE_BAG(numbered(times > 0)), m.REPEATS(numbered(times > 1))]
 
 
 def _model(i: int, times: np.ndarray, right: np.ndarray) -> tuple[Sentence, list, dict[str, Guide]]:
@@ -113,23 +74,23 @@ def _model(i: int, times: np.ndarray, right: np.ndarray) -> tuple[Sentence, list
         key: Guide(
             tr("Go through the records in order, and keep those that the sample never names."),
             *_bag_slips(times[i]),
-            OTHER_BAG(numbered(times[1 - i] == 0)),
+            m.OTHER_BAG(numbered(times[1 - i] == 0)),
         ),
         f"{i}.total": Guide(
             tr("Compare the model's predictions with the classes, on its out-of-bag records."),
-            OTHER_COUNT.by(f"{tested} - {SELF}"),
-            ON_EVERY(right.sum()),
+            m.OTHER_COUNT.by(f"{tested} - {SELF}"),
+            m.ON_EVERY(right.sum()),
         ),
         f"{i}.right": Guide(
             tr("Compare the model's predictions with the classes, on every record, once each."),
-            OTHER_COUNT(n - right.sum()),
-            ON_SAMPLE(n),
-            IN_BAG_ONLY(n - out.sum()),
+            m.OTHER_COUNT(n - right.sum()),
+            m.ON_SAMPLE(n),
+            m.IN_BAG_ONLY(n - out.sum()),
         ),
         f"{i}.all": Guide(
             tr("Divide by all the records of the table."),
             *share_slips("accuracy", on_all, str(n)),
-            ON_SAMPLE(1.0),
+            m.ON_SAMPLE(1.0),
         ),
     }
     return bag, row, guides
@@ -163,10 +124,14 @@ def bootstrap(rng: Generator) -> Question:
         tr("right on all"),
         tr("score on all"),
     ]
-    scores = [SWAPPED(score_632(whole, tested)), OUT_ONLY(tested), ON_SAMPLE(score_632(tested, 1))]
+    scores = [
+        m.SWAPPED(score_632(whole, tested)),
+        m.OUT_ONLY(tested),
+        m.ON_SAMPLE(score_632(tested, 1)),
+    ]
     blends = estimate_guides(estimate)
     blends["mean"].mistakes += (
-        POOLED(score_632(getattr(estimate.pooled, estimate.metric), whole)),
+        m.POOLED(score_632(getattr(estimate.pooled, estimate.metric), whole)),
     )
     ask = tr("What is the .632 accuracy? For the 0.368 term, score each model on all the records.")
     return Question(
@@ -201,5 +166,5 @@ def bootstrap(rng: Generator) -> Question:
         ],
         guides=blends | guides[0] | guides[1] | {"chance": chance_guide},
         asked=["*.bag", "*.total", "*.out", "*.right", "*.all", "*.score"],
-        apart=[EVEN],
+        apart=[m.EVEN],
     )

@@ -11,65 +11,18 @@ from numpy.random import Generator
 from course_lib import validation
 from course_lib.language import N_, tr, word
 from course_lib.practice.guides import Guide
-from course_lib.practice.parts import Items, Mistake, Number, known
+from course_lib.practice.parts import Items, Mistake, Number
 from course_lib.practice.question import Question
 from course_lib.practice.questions.bayes.naive import records
+from course_lib.practice.questions.validation import mistakes as m
 from course_lib.practice.questions.validation.estimates import aside
 from course_lib.practice.questions.validation.guides import (
-    GAVE_ACCURACY,
-    MEAN_OF_FOLDS,
-    OVER_FOLDS,
-    OVER_TRAINING,
     share_slips,
 )
 from course_lib.practice.registry import kind, require
 from course_lib.working import Equation, Heading, Sentence, Slot, Table
 from course_lib.working.numbers import itemset, plain
 from course_lib.working.slots import choose, quoted, ref, where
-
-RIGHT_ONES = known("validation.right-ones", N_("Those are the records classified right."))
-OWN_NEIGHBOUR = known(
-    "validation.own-neighbour", N_("A record that is left out cannot be its own neighbour.")
-)
-FARTHER = known(
-    "validation.farther-neighbour",
-    N_(
-        "That record is next in the table, but is not the nearest. Compare the gaps in x on both "
-        "sides."
-    ),
-)
-GAVE_X = known("validation.gave-x", N_("That is a value of x. Give the number of the record."))
-ONE_SIDE = known(
-    "validation.previous-record",
-    N_("You copied each record's class from the one before it. The nearest can be on either side."),
-)
-OTHER_SIDE = known(
-    "validation.next-record",
-    N_("You copied each record's class from the one after it. The nearest can be on either side."),
-)
-TRAINING_ERROR = known(
-    "validation.training-error",
-    N_("That is the training error. Each record must be tested by a model that has not seen it."),
-)
-CROSS_VALIDATED = known(
-    "validation.cross-validated",
-    N_("That is what cross-validation gives. Here one model learns from all the records."),
-)
-ONE_MODEL = known(
-    "validation.one-model",
-    N_("You used the rule learnt from all the records. Learn it again without each fold."),
-)
-OWN_FOLD = known(
-    "validation.rule-of-own-fold",
-    N_("You learnt the rule from the test fold. It must come from the other folds."),
-)
-FIRST_FOLD = known(
-    "validation.first-fold-only", N_("You tested the first fold only. Each fold is tested in turn.")
-)
-NO_ATTRIBUTE = known(
-    "validation.overall-majority",
-    N_("You predicted the majority of the whole table. Each value has its own majority."),
-)
 
 
 class Nearest:
@@ -106,7 +59,7 @@ def _error_guide(of: str, n: int, *more: Mistake) -> Guide:
 
 
 def _wrong_records(ask: str, wrong: np.ndarray, slip: Mistake) -> Items:
-    mistakes, every = [slip, RIGHT_ONES(numbered(~wrong))], range(1, len(wrong) + 1)
+    mistakes, every = [slip, m.RIGHT_ONES(numbered(~wrong))], range(1, len(wrong) + 1)
     return Items(ask, numbered(wrong), mistakes, universe=every, candidates=every, key="wrong")
 
 
@@ -119,7 +72,7 @@ def _differing(predictions: Collection[str], y: np.ndarray) -> str:
 @kind(
     "validation.leave-one-out",
     N_("Leave-one-out by hand, with a model that memorises"),
-    tolerated=[ONE_SIDE, OTHER_SIDE],
+    tolerated=[m.ONE_SIDE, m.OTHER_SIDE],
 )
 def leave_one_out(rng: Generator) -> Question:
     n = int(aside(rng).choice([7, 8, 9], p=[0.08, 0.84, 0.08]))  # or 3/8 could be guessed
@@ -137,15 +90,19 @@ def leave_one_out(rng: Generator) -> Question:
         rows.append([i + 1, y[i], Slot(key, near + 1), predicted])
         hint = tr("Hide this record. On which side is the gap in x smaller?")
         guides[key] = Guide(
-            hint, OWN_NEIGHBOUR(i + 1), *(FARTHER(j + 1) for j in far), GAVE_X(x[near])
+            hint, m.OWN_NEIGHBOUR(i + 1), *(m.FARTHER(j + 1) for j in far), m.GAVE_X(x[near])
         )
     guides["wrong"] = Guide(
         tr("Compare each record's class with that of its nearest neighbour."),
-        ONE_SIDE(numbered(y != np.append(y[1], y[:-1]))),
-        OTHER_SIDE(numbered(y != np.append(y[1:], y[-2]))),
+        m.ONE_SIDE(numbered(y != np.append(y[1], y[:-1]))),
+        m.OTHER_SIDE(numbered(y != np.append(y[1:], y[-2]))),
     )
-    guides["error"] = _error_guide("wrong", n, OVER_TRAINING.by(f"len({ref('wrong')}) / {n - 1}"))
-    rates = [TRAINING_ERROR(0.0), OVER_TRAINING(wrong.sum() / (n - 1)), GAVE_ACCURACY(1 - error)]
+    guides["error"] = _error_guide("wrong", n, m.OVER_TRAINING.by(f"len({ref('wrong')}) / {n - 1}"))
+    rates = [
+        m.TRAINING_ERROR(0.0),
+        m.OVER_TRAINING(wrong.sum() / (n - 1)),
+        m.GAVE_ACCURACY(1 - error),
+    ]
     story = tr(
         "A model gives a record the class of the training record whose x is nearest. It is tested "
         "by leave-one-out."
@@ -153,7 +110,7 @@ def leave_one_out(rng: Generator) -> Question:
     return Question(
         [Sentence(story), Table([tr("record"), *every], [["x", *x], [tr("class"), *y]])],
         _wrong_records(
-            tr("Which records are classified wrong?"), wrong, OWN_NEIGHBOUR(frozenset())
+            tr("Which records are classified wrong?"), wrong, m.OWN_NEIGHBOUR(frozenset())
         ),
         Number(tr("What is the estimate of the error rate?"), error, rates, key="error"),
         hints=[
@@ -187,7 +144,7 @@ def _rules_by_fold(
     slots, guides = {}, {}
     for key, value, fold, guess in zip(keys, x, folds, guesses, strict=True):
         slots[key] = Slot(key, guess, options=classes)
-        learnt = {ONE_MODEL: y[x == value], OWN_FOLD: y[(x == value) & (folds == fold)]}
+        learnt = {m.ONE_MODEL: y[x == value], m.RULE_OF_OWN_FOLD: y[(x == value) & (folds == fold)]}
         modes = {slip: multimode(labels.tolist()) for slip, labels in learnt.items()}
         guides[key] = Guide(
             hint, *(slip(mode[0]) for slip, mode in modes.items() if len(mode) == 1)
@@ -221,21 +178,21 @@ def cross_validate(rng: Generator, table: pd.DataFrame | None = None) -> Questio
     guides |= {
         "missed": Guide(
             tr("For each value, count the classes. The minority are the training errors."),
-            RIGHT_ONES(numbered(~missed)),
-            CROSS_VALIDATED(numbered(wrong)),
-            NO_ATTRIBUTE(numbered(y != multimode(y.tolist())[0])),
+            m.RIGHT_ONES(numbered(~missed)),
+            m.CROSS_VALIDATED(numbered(wrong)),
+            m.NO_ATTRIBUTE(numbered(y != multimode(y.tolist())[0])),
         ),
         "training": _error_guide("missed", n),
         "wrong": Guide(
             tr("Give each record the prediction that was learnt without its fold."),
-            FIRST_FOLD(numbered(wrong & (folds == 1))),
+            m.FIRST_FOLD(numbered(wrong & (folds == 1))),
         ),
         "pooled": _error_guide(
             "wrong",
             n,
-            OVER_FOLDS.by(f"{count} / 3"),
-            OVER_TRAINING.by(f"{count} / {n - n // 3}"),
-            *([MEAN_OF_FOLDS(by_fold)] if n % 3 else []),
+            m.OVER_FOLDS.by(f"{count} / 3"),
+            m.OVER_TRAINING.by(f"{count} / {n - n // 3}"),
+            *([m.MEAN_OF_FOLDS(by_fold)] if n % 3 else []),
         ),
     }
     story = tr(
@@ -251,14 +208,14 @@ def cross_validate(rng: Generator, table: pd.DataFrame | None = None) -> Questio
         Number(
             tr("Train and test it on all the records. What is its error rate?"),
             optimistic,
-            [GAVE_ACCURACY(1 - optimistic), CROSS_VALIDATED(pooled)],
+            [m.GAVE_ACCURACY(1 - optimistic), m.CROSS_VALIDATED(pooled)],
             key="training",
         ),
-        _wrong_records(ask, wrong, ONE_MODEL(numbered(missed))),
+        _wrong_records(ask, wrong, m.ONE_MODEL(numbered(missed))),
         Number(
             tr("What is the error rate, pooled over the folds?"),
             pooled,
-            [TRAINING_ERROR(optimistic), GAVE_ACCURACY(1 - pooled)],
+            [m.TRAINING_ERROR(optimistic), m.GAVE_ACCURACY(1 - pooled)],
             key="pooled",
         ),
         hints=[

@@ -10,18 +10,10 @@ from course_lib import metrics, validation
 from course_lib.explanations.validation import outcome, pooled_steps
 from course_lib.language import N_, V_, tr, word
 from course_lib.practice.guides import SELF, Guide
-from course_lib.practice.parts import Count, Number, known
+from course_lib.practice.parts import Count, Number
 from course_lib.practice.question import Question
+from course_lib.practice.questions.validation import mistakes as m
 from course_lib.practice.questions.validation.guides import (
-    BEST,
-    FIRST_ROUND,
-    GAVE_ERROR,
-    MEAN_OF_FOLDS,
-    OVER_ALL,
-    OVER_FOLDS,
-    POOLED,
-    SUM,
-    UNDIVIDED,
     estimate_guides,
 )
 from course_lib.practice.registry import kind
@@ -29,65 +21,6 @@ from course_lib.validation.estimate import K_FOLD, SUBSAMPLING, Estimate
 from course_lib.working import Equation, Sentence, Slot, Table
 from course_lib.working.numbers import joined, percent
 from course_lib.working.slots import ref
-
-TEST_SIZE = known("validation.test-size", N_("That is the size of the test set."))
-TRAINING_SIZE = known("validation.training-size", N_("That is the size of the training set."))
-WHOLE_TABLE = known("validation.whole-table", N_("The test records are kept out of training."))
-SHARED_OUT = known(
-    "validation.shared-out",
-    N_("The rounds do not share out the table. Each holds out the stated share afresh."),
-)
-PERCENTAGE = known("validation.percentage", N_("You took the percentage for a number of records."))
-ONE_TABLE = known(
-    "validation.errors-over-table",
-    N_(
-        "You set the errors of all the rounds against the size of the table. Score each round "
-        "first."
-    ),
-)
-EVERY_ROUND = known(
-    "validation.every-round", N_("A record is left out of training when its own fold is tested.")
-)
-TIMES_TESTED = known("validation.times-tested", N_("That is how often a record is tested."))
-OTHER_RECORDS = known(
-    "validation.other-records",
-    N_("That counts records, as in leave-one-out. Count the models: one for each fold."),
-)
-LEAKED = known(
-    "validation.mean-of-all",
-    N_("You took the mean of all the records. The test fold must be left out of it."),
-)
-OWN_FOLD = known(
-    "validation.mean-of-own-fold",
-    N_("That is the mean of the test fold. The model learns from the other folds."),
-)
-ONE_FOLD = known(
-    "validation.mean-of-one-fold",
-    N_("That is the mean of one other fold. The model learns from both."),
-)
-NOT_A_MEAN = known(
-    "validation.not-a-mean", N_("That is the sum of the training times. Divide it by their number.")
-)
-WRONG_SIZE = known(
-    "validation.mean-over-all",
-    N_("You added up the training records, but divided by all the records."),
-)
-SIGNED = known(
-    "validation.signed",
-    N_("You kept the signs of the errors, so they cancel. Take each without its sign."),
-)
-SQUARED = known(
-    "validation.squared",
-    N_("You squared the errors. Here they are only taken without their signs."),
-)
-ROOT = known(
-    "validation.root-mean-square",
-    N_("That is the root of the mean squared error. Here the errors are not squared."),
-)
-OF_FOLD_MEANS = known(
-    "validation.error-of-means",
-    N_("You compared the prediction with the fold's mean. Compare it with each record."),
-)
 
 _SHARE, _TESTED = V_("share held out"), V_("test records")
 
@@ -109,9 +42,13 @@ def holdout(rng: Generator) -> Question:
     size = n * share // 100
     right = size - rng.integers(size // 8, size // 3 + 1, 4)
     estimate = Estimate(SUBSAMPLING, "accuracy", tallies(right, [size] * 4))
-    scores = [OVER_ALL(right.mean() / n), GAVE_ERROR(1 - estimate.score), BEST(right.max() / size)]
+    scores = [
+        m.OVER_ALL(right.mean() / n),
+        m.GAVE_ERROR(1 - estimate.score),
+        m.BEST(right.max() / size),
+    ]
     if share != 25:  # four quarters happen to add up to the table
-        scores.append(ONE_TABLE(1 - (size - right).sum() / n))
+        scores.append(m.ONE_TABLE(1 - (size - right).sum() / n))
     story = tr(
         "A table has {n} records. In each of 4 rounds of random subsampling, {share} of them are "
         "held out for testing."
@@ -125,12 +62,12 @@ def holdout(rng: Generator) -> Question:
         ]
         for i, r in enumerate(right)
     ]
-    shared = [SHARED_OUT(n // 4)] if share != 25 else []
+    shared = [m.SHARED_OUT(n // 4)] if share != 25 else []
     sizes = {
         "tested": Guide(
             tr("Take the stated share of the whole table."),
-            TRAINING_SIZE(n - size),
-            PERCENTAGE(share),
+            m.TRAINING_SIZE(n - size),
+            m.PERCENTAGE(share),
             *shared,
         ),
         "trained": Guide(tr("Every record that is not held out trains the model.")),
@@ -145,7 +82,7 @@ def holdout(rng: Generator) -> Question:
         Count(
             tr("How many records train each model?"),
             n - size,
-            [TEST_SIZE(size), WHOLE_TABLE(n)],
+            [m.TEST_SIZE(size), m.WHOLE_TABLE(n)],
             key="trained",
         ),
         Number(tr("What is the estimate of the accuracy?"), estimate.score, scores, key="mean"),
@@ -178,8 +115,8 @@ def k_fold(rng: Generator) -> Question:
     sizes = small + (np.arange(k) < rng.integers(1, k))
     right = rng.integers(1, sizes + 1)
     estimate, n = Estimate(K_FOLD, "accuracy", tallies(right, sizes)), int(sizes.sum())
-    pooled = [MEAN_OF_FOLDS(estimate.mean), GAVE_ERROR(1 - estimate.score)]
-    averaged = [POOLED(estimate.score), SUM(estimate.mean * k)]
+    pooled = [m.MEAN_OF_FOLDS(estimate.mean), m.GAVE_ERROR(1 - estimate.score)]
+    averaged = [m.POOLED(estimate.score), m.SUM(estimate.mean * k)]
     folds = [tr("fold"), *range(1, k + 1)]
     scores = [
         Slot(f"{i}.score", r / size, f"{r} / {size}", tr("accuracy of fold {i}", i=i + 1))
@@ -187,7 +124,7 @@ def k_fold(rng: Generator) -> Question:
     ]
     uses = Guide(
         tr("There is one model for each fold. Which of them never sees this record?"),
-        OTHER_RECORDS(n - 1),
+        m.OTHER_RECORDS(n - 1),
     )
     return Question(
         [
@@ -206,7 +143,7 @@ def k_fold(rng: Generator) -> Question:
         Count(
             tr("How many of the models is any one record used to train?"),
             k - 1,
-            [EVERY_ROUND(k), TIMES_TESTED(1)],
+            [m.EVERY_ROUND(k), m.TIMES_TESTED(1)],
             key="uses",
         ),
         hints=[
@@ -234,19 +171,19 @@ def _fold_of_times(i: int, folds: np.ndarray) -> tuple[list, dict[str, Guide]]:
     guides = {
         key: Guide(
             tr("Take the mean of the four times that are outside this fold."),
-            LEAKED(folds.mean()),
-            OWN_FOLD(np.mean(own)),
-            NOT_A_MEAN(others.sum()),
-            WRONG_SIZE(others.sum() / folds.size),
-            *(ONE_FOLD(mean) for mean in others.mean(axis=1)),
+            m.LEAKED(folds.mean()),
+            m.OWN_FOLD(np.mean(own)),
+            m.NOT_A_MEAN(others.sum()),
+            m.WRONG_SIZE(others.sum() / folds.size),
+            *(m.ONE_FOLD(mean) for mean in others.mean(axis=1)),
         )
     }
     for error in errors:
         guides[error.key] = Guide(
             tr("How far is this record's time from the prediction?"),
-            SIGNED.by(f"-{SELF}"),
-            SQUARED.by(f"{SELF} ** 2"),
-            OF_FOLD_MEANS.by(f"abs({sum(own)} / 2 - {ref(key)})"),
+            m.SIGNED.by(f"-{SELF}"),
+            m.SQUARED.by(f"{SELF} ** 2"),
+            m.OF_FOLD_MEANS.by(f"abs({sum(own)} / 2 - {ref(key)})"),
         )
     return [i + 1, joined(own), predicted, *errors, total], guides
 
@@ -257,19 +194,19 @@ def regression(rng: Generator) -> Question:
     estimate = validation.k_fold(DummyRegressor(), np.zeros((6, 1)), y, k=3, shuffle=False)
     errors = y - np.array([y[train].mean() for train, _ in estimate.splits]).repeat(2)
     mistakes = [
-        LEAKED(np.abs(y - y.mean()).mean()),
-        OVER_FOLDS(estimate.score * 2),
-        UNDIVIDED(np.abs(errors).sum()),
-        SQUARED(np.mean(errors**2)),
+        m.LEAKED(np.abs(y - y.mean()).mean()),
+        m.OVER_FOLDS(estimate.score * 2),
+        m.UNDIVIDED(np.abs(errors).sum()),
+        m.SQUARED(np.mean(errors**2)),
     ]
     guides = estimate_guides(estimate)
     pooled = guides["pooled"]
     guides["pooled"] = Guide(
         pooled.hint,
         *pooled.mistakes,
-        SIGNED(0.0),
-        FIRST_ROUND(estimate.scores[0]),
-        ROOT(np.sqrt(np.mean(errors**2))),
+        m.SIGNED(0.0),
+        m.FIRST_ROUND(estimate.scores[0]),
+        m.ROOT(np.sqrt(np.mean(errors**2))),
     )
     rows = []
     for i in range(3):
@@ -307,5 +244,5 @@ def regression(rng: Generator) -> Question:
         solution=[Table(titles, rows), *pooled_steps(estimate)],
         guides=guides,
         asked=["*.predicted", "*.error"],
-        apart=[OF_FOLD_MEANS, OWN_FOLD],
+        apart=[m.OF_FOLD_MEANS, m.OWN_FOLD],
     )
